@@ -1,0 +1,1 @@
+"""A Raspberry Pi party box for Slapjack and its relatives."""

@@ -1,0 +1,3 @@
+from slapbox.cli import main
+
+main(prog_name="slapbox")

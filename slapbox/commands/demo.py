@@ -1,0 +1,72 @@
+"""slapbox demo: bots play a match through the real loop, on a clock that never waits."""
+
+import hashlib
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from slapbox import settings as settings_file
+from slapbox.box import Box, Outlet
+from slapbox.commands.request import Request
+from slapbox.devices.clock import VirtualClock
+from slapbox.devices.mock import MockPins
+from slapbox.devices.pictures import HdmiPicture, OledPicture, Picture
+from slapbox.outlets import Commentator, EventLog
+from slapbox.reading import BadInput, printable
+from slapbox.screens import Screen
+from slapbox.settings import Settings
+from slapbox.table.table import Table
+from slapbox.worker import Crew
+
+FRAME_SIZE = (1280, 720)
+
+
+class Camera:
+    """Saves each picture that a screen has not shown before."""
+
+    def __init__(self, picture: Picture, directory: Path, name: str) -> None:
+        self._picture, self._directory, self._name = picture, directory, name
+        self._seen: set[bytes] = set()
+        picture.on_change = self._save
+
+    def _save(self) -> None:
+        image = self._picture.image
+        digest = hashlib.sha1(image.tobytes()).digest()
+        if digest not in self._seen:
+            self._seen.add(digest)
+            path = self._directory / f"{self._name}-{len(self._seen):04}.png"
+            try:
+                image.save(path, compress_level=1)
+            except OSError as error:
+                raise BadInput(f"--frames {printable(str(path))}: {error.strerror}") from None
+
+
+def _filmed(directory: Path, settings: Settings, crew: Crew) -> list[Screen]:
+    from slapbox.painters.hdmi import HdmiPainter
+    from slapbox.painters.oled import OledPainter
+
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"--frames {printable(str(directory))}: {error.strerror}") from None
+    oled, tv = OledPicture(), HdmiPicture(FRAME_SIZE)
+    Camera(oled, directory, "oled")
+    Camera(tv, directory, "hdmi")
+    layout = settings.screens.layout
+    return [Screen("OLED", OledPainter(oled), crew), Screen("HDMI", HdmiPainter(tv, layout), crew)]
+
+
+def demo(request: Request, frames: Path | None) -> int:
+    seats = request.seats or 3
+    settings = settings_file.load(request.config) if request.config else Settings()
+    request = replace(request, level=request.level or "hard")
+    crew = Crew(VirtualClock(), threads=False)
+    table = Table(settings.setup, 0, request.seed, request.choices(settings))
+    table.play_one_match(seats, bots=seats)
+    log = request.open_log()
+    outlets: list[Outlet] = [EventLog(log, crew)] if log else []
+    if request.events != "-":
+        outlets.append(Commentator(dict(enumerate(settings.names, 1)), start=0))
+    screens = _filmed(frames, settings, crew) if frames else []
+    Box(table, crew, MockPins(crew.clock), settings.pins, screens, outlets, animate=False).run()
+    return 0

@@ -1,0 +1,90 @@
+"""slapbox play: the box on a real GPIO header.
+
+Imports wait until they are needed, so that the OLED lights before the rest has loaded.
+"""
+
+import sys
+from contextlib import ExitStack
+from typing import Any, TextIO
+
+from slapbox import settings as settings_file
+from slapbox.commands import attach
+from slapbox.commands.request import Request, on_stop_signals
+from slapbox.devices import chip, systemd
+from slapbox.devices.clock import SystemClock
+from slapbox.reading import BadInput
+from slapbox.screens import Screen
+from slapbox.settings import Display, Settings
+from slapbox.table.scene import AttractPage, Scene
+from slapbox.worker import Crew
+
+# Python lets a busy thread keep the others waiting this long; by default, 5 ms.
+SWITCH_INTERVAL = 0.0003
+
+
+def free_header(settings: Settings) -> str:
+    """The header's chip, once it is known that nothing else holds a pin that we need."""
+    path = chip.find_header()
+    uses = settings.pins.uses(settings.screens.oled_bus == "spi")
+    needed = [pin for key, pin in uses if key not in ("flip_buttons", "buzzer")]
+    for pin, holder in chip.holders(path, needed).items():
+        raise chip.GpioFault(chip.taken(pin, holder))
+    return path
+
+
+def play(request: Request, display: Display | None) -> int:
+    crew = Crew(SystemClock())
+    try:
+        settings = settings_file.load(request.config)
+        request.bots_playing(settings)
+        request.choices(settings)
+        path = free_header(settings)
+    except (BadInput, chip.GpioFault) as fault:
+        if not systemd.supervised():
+            raise
+        from slapbox.commands.complain import complain
+
+        return complain(str(fault), settings_file.locate(request.config), crew)
+    log = request.open_log()
+    display = display or settings.screens.display
+    on_stop_signals(lambda: sys.exit(0))
+    with ExitStack() as undo:  # in case we are stopped before the loop takes over
+        factory = attach.header(path) if settings.screens.oled_bus == "spi" else None
+        screens = attach.oled(settings, display, crew, factory)
+        for screen in screens:
+            undo.callback(screen.close)
+            screen.show_at_once(Scene(AttractPage("title")))
+        screens += attach.hdmi(settings, display, crew)
+        return _run(request, settings, crew, factory or attach.header(path), screens, log, undo)
+
+
+def _run(
+    request: Request,
+    settings: Settings,
+    crew: Crew,
+    factory: Any,
+    screens: list[Screen],
+    log: TextIO | None,
+    undo: ExitStack,
+) -> int:
+    import gc
+
+    from slapbox.box import Box, Outlet
+    from slapbox.outlets import EventLog, Sound
+    from slapbox.records.keeper import Keeper
+    from slapbox.records.place import is_fleeting, own_directory
+    from slapbox.table.room import Go
+
+    directory = own_directory(request.state)
+    keeper = Keeper(directory, settings.edition, crew, is_fleeting(directory))
+    table = request.table(settings, crew.clock.now(), keeper, resumable=True)
+    outlets: list[Outlet] = [EventLog(log, crew)] if log else []
+    if instrument := attach.instrument(settings):
+        outlets.append(Sound(instrument, crew, lambda: table.room.choices.mute))
+    box = Box(table, crew, factory, settings.pins, screens, outlets, keeper)
+    on_stop_signals(box.stop)
+    undo.pop_all()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.freeze()  # or each full collection walks every module, perhaps in mid-race
+    box.run()
+    return systemd.POWER_OFF if table.ended is Go.POWER_OFF and systemd.supervised() else 0

@@ -1,0 +1,1 @@
+"""The hardware, and stand-ins for it. Knows nothing of cards."""

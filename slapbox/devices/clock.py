@@ -1,0 +1,60 @@
+"""The time in nanoseconds, and a way to sleep until something happens."""
+
+import select
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Protocol
+
+LONGEST_SLEEP = 3600.0
+
+
+class Clock(Protocol):
+    def now(self) -> int: ...
+
+    def sleep(self, until: int, fds: Sequence[int]) -> None: ...
+
+    def wake(self) -> None:
+        """End the current or next sleep. Safe from other threads and signal handlers."""
+
+
+class SystemClock:
+    """CLOCK_MONOTONIC, which is also what the kernel stamps edges with."""
+
+    def __init__(self) -> None:
+        self._bell, self._rope = socket.socketpair()
+        self._rope.setblocking(False)
+
+    def now(self) -> int:
+        return time.monotonic_ns()
+
+    def sleep(self, until: int, fds: Sequence[int]) -> None:
+        seconds = min(max(until - self.now(), 0) / 1e9, LONGEST_SLEEP)
+        # select, since poll and epoll round a timeout up to whole milliseconds
+        ready, _, _ = select.select([self._bell.fileno(), *fds], [], [], seconds)
+        if self._bell.fileno() in ready:
+            self._bell.recv(4096)
+
+    def wake(self) -> None:
+        with suppress(BlockingIOError):  # then it is ringing already
+            self._rope.send(b"!")
+
+
+class VirtualClock:
+    """Sleeps take no time."""
+
+    def __init__(self, now: int = 0) -> None:
+        self.time = now
+        self.woken = False
+
+    def now(self) -> int:
+        return self.time
+
+    def sleep(self, until: int, fds: Sequence[int]) -> None:
+        if not self.woken:
+            self.time = max(self.time, until)
+        self.woken = False
+
+    def wake(self) -> None:
+        self.woken = True

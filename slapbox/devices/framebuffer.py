@@ -1,0 +1,129 @@
+"""The HDMI screen: a Linux framebuffer, mapped into memory."""
+
+import mmap
+import os
+import struct
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageChops
+
+GET_VARIABLE, PUT_VARIABLE, GET_FIXED = 0x4600, 0x4601, 0x4602
+WAIT_FOR_VSYNC = 0x40044620
+ACTIVATE, FORCE = 21, 128  # which word of fb_var_screeninfo, and its value
+CONSOLE_MODE, TEXT, GRAPHICS = 0x4B3A, 0, 1
+
+_RED = [level & 0xF8 for level in range(256)]
+_GREEN_HIGH = [level >> 5 for level in range(256)]
+_GREEN_LOW = [level << 3 & 0xE0 for level in range(256)]
+_BLUE = [level >> 3 for level in range(256)]
+
+
+class Geometry(NamedTuple):
+    width: int
+    height: int
+    bits: int
+    stride: int
+    blue_first: bool = True
+    start: int = 0  # where the visible part begins
+
+
+class Patch(NamedTuple):
+    x: int
+    y: int
+    rows: int
+    data: bytes
+
+
+def _ioctl(fd: int, request: int, argument: Any) -> Any:
+    import fcntl  # not on Windows, where the simulator still runs
+
+    return fcntl.ioctl(fd, request, argument)
+
+
+def measure(fd: int) -> Geometry:
+    width, height, _, _, left, top, bits, _, red = struct.unpack_from(
+        "9I", _ioctl(fd, GET_VARIABLE, bytes(160))
+    )
+    stride = struct.unpack_from("16sL4I3HI", _ioctl(fd, GET_FIXED, bytes(80)))[-1]
+    if bits not in (16, 24, 32):
+        raise OSError(f"{bits} bits a pixel; slapbox needs 16, 24 or 32")
+    return Geometry(width, height, bits, stride, red != 0, top * stride + left * bits // 8)
+
+
+class Framebuffer:
+    """`size` is what to draw at: a 4K screen gets 1080p, with each pixel doubled."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._fd = -1
+        self._vsync = True
+        self.size = (0, 0)
+
+    def open(self) -> None:
+        fd = os.open(self._path, os.O_RDWR)
+        try:
+            geometry = measure(fd)
+            self.attach(geometry, mmap.mmap(fd, geometry.start + geometry.stride * geometry.height))
+        except OSError:
+            os.close(fd)
+            raise
+        self._fd = fd
+        self._console(GRAPHICS)
+        with suppress(OSError):  # a screen plugged in late stays dark until a mode is set
+            words = list(struct.unpack("40I", _ioctl(fd, GET_VARIABLE, bytes(160))))
+            words[ACTIVATE] = FORCE
+            _ioctl(fd, PUT_VARIABLE, struct.pack("40I", *words))
+
+    def attach(self, geometry: Geometry, memory: mmap.mmap) -> None:
+        self.geometry, self.memory = geometry, memory
+        self._zoom = max(1, min(geometry.width // 1920, geometry.height // 1080))
+        self.size = (geometry.width // self._zoom, geometry.height // self._zoom)
+
+    def pack(self, x: int, y: int, image: Image.Image) -> Patch:
+        zoom, geometry = self._zoom, self.geometry
+        if zoom > 1:
+            image = image.resize(
+                (image.width * zoom, image.height * zoom), Image.Resampling.NEAREST
+            )
+        order = "BGR" if geometry.blue_first else "RGB"
+        if geometry.bits == 16:  # Pillow has no packer for 5-6-5, so build its two bytes
+            red, green, blue = map(image.getchannel, order[::-1])
+            low = ImageChops.add_modulo(green.point(_GREEN_LOW), blue.point(_BLUE))
+            high = ImageChops.add_modulo(red.point(_RED), green.point(_GREEN_HIGH))
+            data = Image.merge("LA", (low, high)).tobytes()
+        elif geometry.bits == 24:
+            data = image.tobytes("raw", order)
+        else:
+            data = image.convert("RGBA").tobytes("raw", order + "A")
+        return Patch(x * zoom, y * zoom, image.height, data)
+
+    def show(self, patches: list[Patch]) -> None:
+        if self._vsync and patches:
+            try:
+                _ioctl(self._fd, WAIT_FOR_VSYNC, bytes(4))
+            except (OSError, ValueError):
+                self._vsync = False
+        geometry, memory = self.geometry, self.memory
+        for patch in patches:
+            at = geometry.start + patch.y * geometry.stride + patch.x * geometry.bits // 8
+            data, length = memoryview(patch.data), len(patch.data) // patch.rows
+            for start in range(0, len(data), length):
+                memory[at : at + length] = data[start : start + length]
+                at += geometry.stride
+
+    def close(self) -> None:
+        if self.size != (0, 0):
+            black = bytes(self.geometry.stride)
+            for at in range(self.geometry.start, len(self.memory), len(black)):
+                self.memory[at : at + len(black)] = black
+        if self._fd >= 0:
+            self.memory.close()
+            os.close(self._fd)
+            self._console(TEXT)
+            self._fd, self.size = -1, (0, 0)
+
+    def _console(self, mode: int) -> None:
+        """Keep the console's text and cursor off the picture, if it is our standard input."""
+        with suppress(OSError):
+            _ioctl(0, CONSOLE_MODE, mode)

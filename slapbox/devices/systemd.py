@@ -1,0 +1,23 @@
+"""Tells systemd that the box is up, and still alive."""
+
+import os
+import socket
+from contextlib import suppress
+
+POWER_OFF = 64  # the exit status on which the unit powers the machine off
+
+
+def supervised() -> bool:
+    return "NOTIFY_SOCKET" in os.environ
+
+
+def heartbeat() -> int | None:
+    """Nanoseconds between signs of life: a third of the watchdog's patience."""
+    return int(os.environ.get("WATCHDOG_USEC", 0)) * 1000 // 3 or None
+
+
+def notify(message: str) -> None:
+    if supervised():
+        address = os.environ["NOTIFY_SOCKET"].replace("@", "\0", 1)
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link, suppress(BlockingIOError):
+            link.sendto(message.encode(), socket.MSG_DONTWAIT, address)

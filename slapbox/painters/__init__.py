@@ -1,0 +1,1 @@
+"""Joins a view to its device."""

@@ -1,0 +1,1 @@
+"""What the box remembers: matches, records and menu choices."""

@@ -1,0 +1,1 @@
+"""The card game itself. No clock and no I/O."""

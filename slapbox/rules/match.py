@@ -1,0 +1,63 @@
+"""A match: rounds with a passing deal, until one seat has won enough of them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from msgspec import Struct
+
+from slapbox.rules.cards import Card, Seat, clockwise, deal
+from slapbox.rules.events import Event, RoundOver
+from slapbox.rules.options import Options
+from slapbox.rules.round import Round
+
+
+class Deal(Struct):
+    """All it takes to play a round again."""
+
+    hands: dict[Seat, list[Card]]
+    first: Seat
+    seed: int
+    moves: list[str] = []
+
+
+class Match:
+    round: Round
+
+    def __init__(self, options: Options, seats: Iterable[Seat], deals: Iterable[Deal] = ()) -> None:
+        """Start a match or, given its deals so far, catch up with one."""
+        self.options = options
+        self.seats = sorted(seats)  # those who have not left
+        self.deals: list[Deal] = []
+        self.wins: Counter[Seat] = Counter()
+        for past in deals:
+            self._begin(Deal(past.hands, past.first, past.seed))
+            for move in past.moves:
+                self.play(move)
+
+    @property
+    def winner(self) -> Seat | None:
+        for seat, wins in self.wins.items():
+            if wins >= self.options.rounds_to_win:
+                return seat
+        return self.seats[0] if len(self.seats) == 1 else None
+
+    def deal(self, rng: Random) -> None:
+        if self.deals:
+            first = clockwise(self.seats, self.deals[-1].first + 1)[0]
+        else:
+            first = rng.choice(self.seats)
+        self._begin(Deal(deal(self.seats, first, rng), first, rng.getrandbits(32)))
+
+    def play(self, move: str) -> list[Event]:
+        events = self.round.play(move)
+        if events or move != "wait":
+            self.deals[-1].moves.append(move)
+        if move.startswith("leave"):
+            self.seats.remove(int(move.split()[1]))
+        self.wins.update(event.winner for event in events if isinstance(event, RoundOver))
+        return events
+
+    def _begin(self, dealt: Deal) -> None:
+        self.deals.append(dealt)
+        self.round = Round(self.options, dealt.hands, dealt.first, dealt.seed)

@@ -1,0 +1,154 @@
+"""slapbox.toml: reading it, checking it, and writing out the settings in force."""
+
+import zlib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from slapbox.pins import Pins
+from slapbox.reading import BadInput, convert, parse, printable, read_text, tidy_keys
+from slapbox.rules.options import Options
+from slapbox.table.choices import Choices, HeadStarts, published
+from slapbox.table.room import COLOURS, Setup
+
+BOOT_FILE = Path("/boot/firmware/slapbox.toml")
+MAX_BYTES = 32 * 1024
+MAX_LINE = 1000
+RULE_KEYS = Options.__struct_fields__
+TABLE_KEYS = ("bots", "bot_level", "flips", "pace", "handicap")
+
+Display = Literal["auto", "oled", "hdmi", "none"]
+Name = Annotated[str, Meta(max_length=40, description="a name in quotes, of up to 40 letters")]
+
+
+class Seats(Struct, frozen=True):
+    names: Annotated[
+        tuple[Name, ...], Meta(max_length=6, description="a list of up to 6 names in quotes")
+    ] = COLOURS
+    head_starts: HeadStarts = ()
+
+
+class Screens(Struct, frozen=True):
+    display: Display = "auto"
+    oled: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    oled_bus: Literal["i2c", "spi"] = "i2c"
+    oled_upside_down: bool = False
+    i2c_bus: Annotated[int, Meta(ge=0, le=99)] = 1
+    i2c_address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D, unquoted")] = 0x3C
+    framebuffer: Annotated[
+        str, Meta(pattern=r"^/dev/fb\d+\Z", description='a framebuffer, such as "/dev/fb0"')
+    ] = "/dev/fb0"
+    layout: Literal["upright", "table"] = "upright"
+    blank_after: Annotated[int, Meta(ge=1, le=600)] = 10
+
+
+class Sound(Struct, frozen=True):
+    output: Literal["buzzer", "hdmi", "usb", "none"] = "buzzer"
+    card: Annotated[
+        str, Meta(pattern=r"^[\w-]*\Z", description="a card's name from `aplay -l`, in quotes")
+    ] = ""
+    mute: bool = False
+
+
+class File(Struct, frozen=True):
+    game: dict[str, Any] = {}
+    seats: Seats = Seats()
+    pins: Pins = Pins()
+    screens: Screens = Screens()
+    sound: Sound = Sound()
+
+
+class Settings(Struct, frozen=True):
+    choices: Choices = Choices()
+    names: tuple[str, ...] = COLOURS
+    pins: Pins = Pins()
+    screens: Screens = Screens()
+    sound: Sound = Sound()
+    path: Path | None = None
+    edition: int = 0  # changes whenever the file's text does
+
+    @property
+    def setup(self) -> Setup:
+        wired = len(self.pins.buttons)
+        flip_buttons = len(self.pins.flip_buttons) >= wired
+        return Setup(self.choices, self.names, wired, flip_buttons, self.screens.blank_after)
+
+
+def locate(named: Path | None) -> Path | None:
+    return named or (BOOT_FILE if BOOT_FILE.exists() else None)
+
+
+def load(named: Path | None) -> Settings:
+    path = locate(named)
+    if path is None:
+        return Settings()
+    try:
+        return replace(from_text(read_text(path, MAX_BYTES)), path=path)
+    except BadInput as error:
+        raise BadInput(f"{printable(str(path))}: {error}") from None
+
+
+def from_text(text: str) -> Settings:
+    import tomllib
+
+    lines = text.splitlines()
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise BadInput(f"line {number} is longer than the limit of {MAX_LINE} characters")
+    data = parse(text, tomllib.loads, "TOML")
+    _check_placing(data)
+    file = convert(data, File)
+    pins, spi = file.pins, file.screens.oled_bus == "spi"
+    if pins.flip_buttons == Pins().flip_buttons:  # unasked for, so they give way to anything else
+        others = {pin for key, pin in pins.uses(spi) if key != "flip_buttons"}
+        pins = replace(pins, flip_buttons=()) if others & set(pins.flip_buttons) else pins
+    if pins.lamps == Pins().lamps:
+        pins = replace(pins, lamps=pins.lamps[: len(pins.buttons)])
+    pins.check(spi)
+    choices = replace(_choices(file.game), head_starts=file.seats.head_starts, mute=file.sound.mute)
+    given = [printable(name.strip()) for name in file.seats.names] + [""] * len(COLOURS)
+    names = tuple(name or colour for name, colour in zip(given, COLOURS, strict=False))
+    settings = Settings(choices, names, pins, file.screens, file.sound, None, _edition(lines))
+    check_flips(settings, choices)
+    return settings
+
+
+def check_flips(settings: Settings, choices: Choices) -> None:
+    if choices.flips == "separate" and not settings.setup.flip_buttons:
+        raise BadInput('flips is "separate", so pins.flip_buttons needs a free pin for each button')
+
+
+def as_tables(settings: Settings, choices: Choices) -> dict[str, dict[str, Any]]:
+    game = {"preset": choices.preset, **msgspec.to_builtins(choices.rules)}
+    game |= {key: getattr(choices, key) for key in TABLE_KEYS}
+    seats = Seats(settings.names, choices.head_starts)
+    sound = replace(settings.sound, mute=choices.mute)
+    file = File(game, seats, settings.pins, settings.screens, sound)
+    return dict(msgspec.to_builtins(file))
+
+
+def _edition(lines: list[str]) -> int:
+    return zlib.crc32("\n".join(lines).encode())
+
+
+def _check_placing(data: dict[str, Any]) -> None:
+    """A key under the wrong heading is the easiest slip to make in a commented file."""
+    homes = dict.fromkeys(("preset", *RULE_KEYS, *TABLE_KEYS), "game")
+    for table in (Seats, Pins, Screens, Sound):
+        homes |= dict.fromkeys(table.__struct_fields__, table.__name__.lower())
+    for heading, keys in {"": data, **data}.items():
+        for key in keys if isinstance(keys, dict) else ():
+            if (home := homes.get(key)) and heading.lower() in {"", *homes.values()} - {home}:
+                raise BadInput(f"{key} is in the wrong place: move it below the [{home}] line")
+
+
+def _choices(game: dict[str, Any]) -> Choices:
+    game = tidy_keys(game, ("preset", *RULE_KEYS, *TABLE_KEYS), "game")
+    preset = convert({"preset": game.pop("preset", "classic")}, Choices, "game").preset
+    usual = msgspec.to_builtins(published(preset))
+    house = {key: game.pop(key) for key in RULE_KEYS if key in game}
+    rules = convert(usual.pop("rules") | house, Options, "game")
+    return replace(convert(usual | game, Choices, "game"), rules=rules)

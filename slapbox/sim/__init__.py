@@ -1,0 +1,1 @@
+"""The box on a laptop: pictures for screens, and keys on mock pins for buttons."""

@@ -1,0 +1,79 @@
+"""The simulated control panel: which key is which button, and fingers to press them."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from slapbox.devices.mock import MockPins
+
+BIG_KEYS = "alzmqp"  # far apart, so that several people can share a keyboard
+FLIP_KEYS = "skxnwo"
+MENU_KEY = "b"
+TAP, HOLD = 0.06, 2.2  # seconds; the hold outlasts the longest that the box asks for
+GAP = 0.03  # long enough for a line to re-arm
+GLANCE = 0.2  # how often a front end looks to see whether the box has stopped
+
+
+class Place(NamedTuple):
+    number: int
+    name: str
+    colour: str
+    key: str
+    flip_key: str
+    lamp: int | None
+
+
+class ControlPanel:
+    def __init__(
+        self,
+        pins: MockPins,
+        seats: Sequence[tuple[str, str]],
+        buttons: Sequence[int],
+        flip_buttons: Sequence[int],
+        lamps: Sequence[int],
+        menu_button: int,
+        separate: Callable[[], bool],
+    ) -> None:
+        self.pins = pins
+        self.separate = separate  # whether the flip buttons are in use
+        self.places = [
+            Place(n + 1, *seats[n], BIG_KEYS[n], FLIP_KEYS[n], lamps[n] if n < len(lamps) else None)
+            for n in range(len(buttons))
+        ]
+        self._wiring = {MENU_KEY: menu_button} if menu_button else {}
+        self._wiring |= zip(BIG_KEYS, buttons, strict=False)
+        self._wiring |= zip(FLIP_KEYS, flip_buttons, strict=False)
+        self._strokes: dict[str, tuple[float, float]] = {}  # when a finger lands, and lifts
+        self.down: set[str] = set()
+
+    def lit(self, place: Place) -> bool:
+        return place.lamp is not None and bool(self.pins.pin(place.lamp).state)
+
+    def push(self, key: str, down: bool) -> None:
+        if key in self._wiring:
+            pin = self.pins.pin(self._wiring[key])
+            (pin.drive_low if down else pin.drive_high)()
+            (self.down.add if down else self.down.discard)(key)
+
+    def type(self, char: str) -> None:
+        """For terminals, which never say when a key comes up: a capital is a hold."""
+        key, now = char.lower(), time.monotonic()
+        lands, lifts = self._strokes.get(key, (0, 0))
+        if char != key and lifts - lands > 2 * TAP:  # the keyboard is repeating a held key
+            return
+        if key in self.down:
+            self.push(key, False)
+            now += GAP
+        self._strokes[key] = (now, now + (TAP if char == key else HOLD))
+        self.move_fingers()
+
+    def move_fingers(self) -> float:
+        """Carry on with typed strokes, and return the seconds until one next needs moving."""
+        now, wait = time.monotonic(), GLANCE
+        for key, (lands, lifts) in list(self._strokes.items()):
+            self.push(key, lands <= now < lifts)
+            if now >= lifts:
+                del self._strokes[key]
+            else:
+                wait = min(wait, (lands if now < lands else lifts) - now)
+        return wait

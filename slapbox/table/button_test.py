@@ -1,0 +1,70 @@
+"""Lights each lamp in turn, and measures each switch."""
+
+from collections import Counter
+
+from slapbox.rules.cards import Seat
+from slapbox.table.debounce import Button, Signal
+from slapbox.table.events import ButtonFault, ButtonTested
+from slapbox.table.room import Go, Room, Stage
+from slapbox.table.scene import ButtonTestPage, Page, Panel, Switch
+from slapbox.table.timing import ABANDONED, HOLD, MS, US
+
+LAMP_STEP = 600 * MS
+TOO_MANY_SPIKES = 3
+
+
+class ButtonTest(Stage):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._lamp = 0
+        self._down: set[Button] = set()
+        self._bounce: dict[Button, int] = {}
+        self._spikes: Counter[Button] = Counter()
+        self._next_lamp()
+        self._wait()
+
+    def _next_lamp(self) -> None:
+        self._lamp = self._lamp % self.room.setup.wired + 1
+        self.agenda.set("lamp", self.room.now + LAMP_STEP, self._next_lamp)
+
+    def _wait(self) -> None:
+        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
+
+    def press(self, button: Button, at: int) -> int | None:
+        self._wait()
+        self._down.add(button)
+        # The first press is the test, however long it lasts.
+        return HOLD if button in self._bounce else None
+
+    def hold(self, button: Button) -> None:
+        self.leave_for(Go.LOBBY)
+
+    def notice(self, signal: Signal) -> None:
+        button = signal.button
+        if signal.kind == "release" and button in self._down:
+            self._down.remove(button)
+            self._bounce[button] = max(self._bounce.get(button, 0), signal.bounce // US)
+            self.room.emit(ButtonTested(button.seat, button.kind, signal.bounce // US))
+        elif signal.kind == "spike":
+            self._spikes[button] += 1
+            if self._spikes[button] == TOO_MANY_SPIKES:
+                self.room.emit(ButtonFault(button.seat, button.kind, "noisy"))
+
+    def lit(self) -> set[Seat]:
+        return {self._lamp}
+
+    def page(self) -> Page:
+        buttons = [Button("big", seat) for seat in range(1, self.room.setup.wired + 1)]
+        return ButtonTestPage(
+            tuple(
+                Switch(
+                    Panel(button.seat, self.room.name(button.seat)),
+                    lit=button.seat == self._lamp,
+                    down=button in self._down,
+                    bounce_us=self._bounce.get(button),
+                    fault=self.room.faults.get(button)
+                    or ("noisy" if self._spikes[button] >= TOO_MANY_SPIKES else ""),
+                )
+                for button in buttons
+            )
+        )

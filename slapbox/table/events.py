@@ -1,0 +1,90 @@
+"""What happens at the table, beyond what the rules report."""
+
+from typing import Literal
+
+from slapbox.rules.cards import Seat
+from slapbox.rules.events import Event
+
+Stamped = tuple[int, Event]
+
+
+class Ready(Event, frozen=True):
+    pass
+
+
+class Join(Event, frozen=True):
+    seat: Seat
+
+
+class Countdown(Event, frozen=True):
+    seconds: int
+
+
+class Dealt(Event, frozen=True):
+    round: int
+    seats: tuple[Seat, ...]
+
+
+class Turn(Event, frozen=True):
+    seat: Seat
+
+
+class Flip(Event, frozen=True):
+    seat: Seat
+    by: Literal["button", "bot", "box"]
+
+
+class Slap(Event, frozen=True):
+    seat: Seat
+    reaction_ms: int
+
+
+class FalseStart(Event, frozen=True):
+    seat: Seat
+
+
+class TooEager(Event, frozen=True):
+    """The next flipper pressed before its light, and is let off."""
+
+    seat: Seat
+
+
+class Benched(Event, frozen=True):
+    seat: Seat
+    cards: int
+
+
+class Void(Event, frozen=True):
+    """Edges were lost, so nobody can say who was first."""
+
+
+class TimeUp(Event, frozen=True):
+    pass
+
+
+class Paused(Event, frozen=True):
+    why: Literal["asked", "abandoned", "no-screen"]
+
+
+class Resumed(Event, frozen=True):
+    pass
+
+
+class MatchOver(Event, frozen=True):
+    winner: Seat
+
+
+class Quit(Event, frozen=True):
+    pass
+
+
+class ButtonFault(Event, frozen=True):
+    seat: Seat
+    button: str
+    fault: Literal["stuck", "noisy"]
+
+
+class ButtonTested(Event, frozen=True):
+    seat: Seat
+    button: str
+    bounce_us: int

@@ -1,0 +1,164 @@
+"""Before a match: the attract screen, joining, the offer to resume, and the countdown."""
+
+from typing import get_args
+
+from slapbox.rules.cards import Seat
+from slapbox.rules.options import Preset
+from slapbox.table.choices import with_preset
+from slapbox.table.debounce import Button, Signal
+from slapbox.table.events import Countdown, Resumed
+from slapbox.table.game import Game, Record
+from slapbox.table.handicap import Handicap
+from slapbox.table.picker import Item, Picker
+from slapbox.table.room import Go, Room, Stage
+from slapbox.table.scene import AttractPage, Board, BriefingPage, Lesson, LobbyPage, Page, Row
+from slapbox.table.timing import ABANDONED, CURSOR_REST, HOLD, MINUTE, QUIET, SECOND, SLIDE
+
+
+class Attract(Stage):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        room.joined.clear()
+        room.handicap = Handicap()  # whoever comes next is somebody else
+        self._slide = -1
+        self._next_slide()
+
+    def _next_slide(self) -> None:
+        self._slide += 1
+        if self.room.now - self.since < self.room.setup.blank_after * MINUTE:
+            self.agenda.set("slide", self.room.now + SLIDE, self._next_slide)
+
+    def press(self, button: Button, at: int) -> None:
+        if button.kind == "menu":
+            self.leave_for(Go.MENU)
+        else:
+            self.room.join(Button("big", button.seat))
+            self.leave_for(Go.LOBBY)
+
+    def page(self) -> Page:
+        slides: list[Lesson | Board] = [*get_args(Lesson), *self.room.boards]
+        return AttractPage(slides[self._slide % len(slides)], *self.room.choices.rules.patterns[:1])
+
+
+class Lobby(Picker):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room, "")
+        self._joined_at = dict.fromkeys(room.joined, room.now)
+        self._wait()
+
+    def items(self) -> list[Item]:
+        filed = self.room.setup.choices.preset
+        grown_up: Preset = "classic" if filed == "kids" else filed
+        other: Preset = grown_up if self.room.choices.preset == "kids" else "kids"
+        return [
+            self.exit("Start", Go.BRIEFING),
+            Item(Row(f"{other.capitalize()} game"), lambda: self._start(other)),
+            self.exit("Menu", Go.MENU),
+            Item(Row("Leave"), lambda: self._leave(self.chooser)),
+        ]
+
+    def press(self, button: Button, at: int) -> int | None:
+        self._wait()
+        if button.kind == "menu":
+            self.leave_for(Go.MENU)
+        elif self.room.join(button):
+            self._joined_at[button.seat] = at
+        return HOLD if button.kind == "big" else None
+
+    def tap(self, button: Button) -> None:
+        # People press several times to be sure that they have joined.
+        if self.room.now - self._joined_at[button.seat] > QUIET:
+            super().tap(button)
+
+    def notice(self, signal: Signal) -> None:
+        if signal.kind in ("stuck", "noisy") and signal.button.kind == "big":
+            self._leave(signal.button.seat)  # it was the fault that joined, not a person
+
+    def lit(self) -> set[Seat]:
+        return set(self.room.joined)
+
+    def page(self) -> Page:
+        return LobbyPage(self.room.panels(), self.room.choices, self.rows(), self.open[0].cursor)
+
+    def _wait(self) -> None:
+        self.agenda.set("rest", self.room.now + CURSOR_REST, self._rest_cursor)
+        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
+
+    def _rest_cursor(self) -> None:
+        self.open[0].cursor = 0
+
+    def _start(self, preset: Preset) -> None:
+        self.room.choices = with_preset(self.room.choices, preset, self.room.setup.choices)
+        self.leave_for(Go.BRIEFING)
+
+    def _leave(self, seat: Seat) -> None:
+        self.room.joined.discard(seat)
+        self.room.handicap.forget(seat)
+        self._rest_cursor()
+        if not self.room.joined:
+            self.leave_for(Go.ATTRACT)
+
+
+class Offer(Picker):
+    """A match was cut short by a crash or a power cut."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room, "Match cut short")
+
+    def items(self) -> list[Item]:
+        assert self.room.game
+        game = self.room.game
+        counts = ", ".join(f"{p.name} {p.cards}" for p in map(game.panel, game.match.seats))
+        return [
+            Item(Row("Resume it", about=counts), self._resume),
+            Item(Row("New game", about="Forget that match"), self._decline),
+        ]
+
+    def _resume(self) -> None:
+        room, game = self.room, self.room.game
+        assert game
+        room.joined = {seat for seat in game.people if seat <= room.setup.wired}
+        for tallies in game.record.tallies:
+            for seat, tally in tallies.items():
+                for _, ms in tally.reactions:
+                    room.handicap.learn(seat, ms)
+        if game.mid_round:
+            # Cards seen since the last pile would come round again in the same order.
+            room.play(f"resume {room.rng.getrandbits(32)}")
+            room.save()
+        room.emit(Resumed())
+        self.leave_for(Go.BRIEFING)
+
+    def _decline(self) -> None:
+        self.room.quit_game()
+        self.room.join(Button("big", self.chooser or 1))
+        self.leave_for(Go.LOBBY)
+
+
+class Briefing(Stage):
+    """Shows what may be slapped, and counts down. Latecomers can still join a new match."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._rules = (room.game or room).choices.rules
+        to_read = 0 if room.game else len(self._rules.patterns) - 1 + self._rules.challenges
+        self._count(3 + min(to_read, 4))
+
+    def _count(self, seconds: int) -> None:
+        self._seconds = seconds
+        if seconds:
+            self.room.emit(Countdown(seconds))
+            self.agenda.set("count", self.room.now + SECOND, lambda: self._count(seconds - 1))
+            return
+        self.room.game = self.room.game or Game(Record(self.room.choices, self.room.players()))
+        self.leave_for(Go.PLAY)
+
+    def press(self, button: Button, at: int) -> None:
+        if not self.room.game:
+            self.room.join(button)
+
+    def lit(self) -> set[Seat]:
+        return set(self.room.joined)
+
+    def page(self) -> Page:
+        return BriefingPage(self._rules.patterns, self._rules.challenges, self._seconds)

@@ -1,0 +1,185 @@
+"""The menu between matches. Common choices come first."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from slapbox.rules.cards import MAX_SEATS, Seat
+from slapbox.rules.options import Options, Preset
+from slapbox.rules.patterns import PATTERNS, PatternName
+from slapbox.table.bots import MEAN_MS
+from slapbox.table.choices import Pace, with_preset
+from slapbox.table.debounce import Button
+from slapbox.table.picker import Item, Picker
+from slapbox.table.room import Go, Room
+from slapbox.table.scene import Row
+from slapbox.table.timing import ABANDONED, HOLD
+
+GAMES: dict[Preset, str] = {
+    "classic": "Slap the Jacks",
+    "kids": "Slower, no penalties",
+    "party": "Jacks and matches",
+    "snap": "Slap two alike",
+    "ratscrew": "Matches and challenges",
+    "tabletop": "Slips pay the flipper",
+    "duel": "Run out and you lose",
+}
+FLIPS = {
+    "button": Row("Big button", about="It flips and slaps"),
+    "auto": Row("Automatic", about="The box flips"),
+    "separate": Row("Flip button", about="A second button each"),
+}
+HEAD_STARTS_MS = (0, 50, 100, 150, 200, 300, 400, 600)
+
+
+def on_off(on: bool) -> str:
+    return "On" if on else "Off"
+
+
+def amounts(numbers: tuple[int, ...], current: int, unit: str = "") -> dict[int, Row]:
+    """The usual numbers, and any other that the settings file chose."""
+    return {n: Row(f"{n}{unit}" if n else "None") for n in sorted({*numbers, current})}
+
+
+def sound_item(room: Room) -> Item:
+    def toggle() -> None:
+        room.choices = replace(room.choices, mute=not room.choices.mute)
+
+    return Item(Row("Sound", on_off(not room.choices.mute)), toggle)
+
+
+class Menu(Picker):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room, "Menu")
+        self._wait()
+
+    def press(self, button: Button, at: int) -> int | None:
+        self._wait()
+        return HOLD
+
+    def items(self) -> list[Item]:
+        choices, rules = self.room.choices, self.room.choices.rules
+        games = {name: Row(name.capitalize(), about=about) for name, about in GAMES.items()}
+        levels = {
+            level: Row(level.capitalize(), about=f"Slaps in about {ms / 1000:g} s")
+            for level, ms in MEAN_MS.items()
+        }
+        flips = {
+            mode: row
+            for mode, row in FLIPS.items()
+            if mode != "separate" or self.room.setup.flip_buttons or mode == choices.flips
+        }
+        helped = "Auto" if choices.handicap == "auto" else on_off(any(choices.head_starts))
+        patterns = [PATTERNS[name].title for name in rules.patterns]
+        return [
+            self._pick("Game", games, choices.preset, self._set_preset),
+            self._setting("Bots", "bots", amounts(tuple(range(MAX_SEATS)), choices.bots)),
+            self._setting("Bot level", "bot_level", levels),
+            self._setting("Rounds to win", "rounds_to_win", amounts((1, 2, 3, 4, 5), 1)),
+            self._setting("Pace", "pace", {p: Row(p.capitalize()) for p in get_args(Pace)}),
+            sound_item(self.room),
+            Item(Row("Head starts", helped), lambda: self.descend("Head starts", self._handicaps)),
+            Item(
+                Row("Slap on", patterns[0] if len(patterns) == 1 else f"{len(patterns)} kinds"),
+                lambda: self.descend("Slap on", self._patterns),
+            ),
+            self._setting("Flips", "flips", flips),
+            self._setting(
+                "Flip limit", "flip_limit", amounts((0, 50, 100, 200, 300, 500), rules.flip_limit)
+            ),
+            self._setting(
+                "Time limit", "time_limit", amounts((0, 2, 5, 10, 20), rules.time_limit, " min")
+            ),
+            self.exit("Button test", Go.BUTTON_TEST),
+            Item(
+                Row("Power off"),
+                lambda: self.confirm("Power off?", "Yes", lambda: self.leave_for(Go.POWER_OFF)),
+            ),
+            self.exit("Done", Go.LOBBY, "Back to the players"),
+        ]
+
+    def back(self) -> None:
+        super().back()
+        if len(self.open) == 1:  # most visits change one thing, so the way out comes next
+            self.open[0].cursor = len(self.items()) - 1
+
+    def _wait(self) -> None:
+        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
+
+    def _pick(
+        self, label: str, rows: Mapping[Any, Row], current: object, apply: Callable[[Any], None]
+    ) -> Item:
+        def choose(value: object) -> None:
+            apply(value)
+            self.back()
+
+        def items() -> list[Item]:
+            return [
+                Item(replace(row, value="now" if value == current else ""), partial(choose, value))
+                for value, row in rows.items()
+            ]
+
+        row = Row(label, rows[current].label, rows[current].about)
+        return Item(row, lambda: self.descend(label, items, list(rows).index(current)))
+
+    def _setting(self, label: str, name: str, rows: Mapping[Any, Row]) -> Item:
+        choices = self.room.choices
+        owner = choices.rules if name in Options.__struct_fields__ else choices
+        return self._pick(label, rows, getattr(owner, name), partial(self._set, name))
+
+    def _set(self, name: str, value: Any) -> None:
+        if name in Options.__struct_fields__:
+            name, value = "rules", replace(self.room.choices.rules, **{name: value})
+        self.room.choices = replace(self.room.choices, **{name: value})
+
+    def _set_preset(self, preset: Preset) -> None:
+        self.room.choices = with_preset(self.room.choices, preset, self.room.setup.choices)
+
+    def _patterns(self) -> list[Item]:
+        chosen = self.room.choices.rules.patterns
+
+        def toggle(name: PatternName) -> None:
+            if wanted := tuple(each for each in PATTERNS if (each in chosen) != (each == name)):
+                self._set("patterns", wanted)
+
+        items = [
+            Item(
+                Row(
+                    pattern.title,
+                    on_off(name in chosen),
+                    "One must stay on" if chosen == (name,) else pattern.meaning,
+                ),
+                partial(toggle, name),
+            )
+            for name, pattern in PATTERNS.items()
+        ]
+        return [*items, Item(Row("Done"), self.back)]
+
+    def _handicaps(self) -> list[Item]:
+        choices = self.room.choices
+        auto = choices.handicap == "auto"
+
+        def give(seat: Seat, ms: int) -> None:
+            seats = range(1, MAX_SEATS + 1)
+            self._set(
+                "head_starts", tuple(ms if s == seat else choices.head_start(s) for s in seats)
+            )
+
+        return [
+            Item(
+                Row("Automatic", on_off(auto), "Helps slower hands"),
+                lambda: self._set("handicap", "off" if auto else "auto"),
+            ),
+            *(
+                self._pick(
+                    f"{seat} {self.room.name(seat)}",
+                    amounts(HEAD_STARTS_MS, choices.head_start(seat), " ms"),
+                    choices.head_start(seat),
+                    partial(give, seat),
+                )
+                for seat in range(1, self.room.setup.wired + 1)
+            ),
+            Item(Row("Done"), self.back),
+        ]

@@ -1,0 +1,74 @@
+"""The pause menu: resume, leave or quit."""
+
+from functools import partial
+
+from slapbox.rules.cards import Seat
+from slapbox.table.debounce import Button
+from slapbox.table.events import Resumed
+from slapbox.table.menu import sound_item
+from slapbox.table.picker import Item, Picker
+from slapbox.table.room import Go, Room
+from slapbox.table.scene import Row
+from slapbox.table.timing import FORGOTTEN, HOLD
+
+TITLES = {"asked": "Paused", "abandoned": "Anyone there?", "no-screen": "Screen lost"}
+
+
+class Pause(Picker):
+    def __init__(self, room: Room) -> None:
+        assert room.game
+        super().__init__(room, TITLES[room.pause_why])
+        self._game = room.game
+        self._wait()
+
+    def items(self) -> list[Item]:
+        return [
+            Item(Row("Resume", about="Back to the cards"), self._resume),
+            Item(Row("A player leaves", about="The rest play on"), self._ask_who),
+            sound_item(self.room),
+            Item(
+                Row("Quit the match", about="Nobody wins"),
+                lambda: self.confirm("Quit the match?", "Yes, quit", lambda: self._quit(Go.LOBBY)),
+            ),
+        ]
+
+    def press(self, button: Button, at: int) -> int | None:
+        self._wait()
+        return None if self.room.blind else HOLD  # nobody should choose what they cannot see
+
+    def screens_changed(self) -> None:
+        if self.room.pause_why == "no-screen" and not self.room.blind:
+            self._resume()
+
+    def _wait(self) -> None:
+        if self.room.pause_why != "no-screen":  # finding the loose wire may take a while
+            self.agenda.set("idle", self.room.now + FORGOTTEN, lambda: self._quit(Go.ATTRACT))
+
+    def _resume(self) -> None:
+        self.room.emit(Resumed())
+        self.leave_for(Go.BRIEFING)
+
+    def _quit(self, go: Go) -> None:
+        self.room.quit_game()
+        self.leave_for(go)
+
+    def _ask_who(self) -> None:
+        seats = sorted(self._game.people, key=lambda seat: seat != self.chooser)
+        items = [
+            Item(Row(f"{seat} {self._game.panel(seat).name}"), partial(self._leave, seat))
+            for seat in seats
+        ]
+        self.descend("Who leaves?", lambda: [*items, Item(Row("Nobody"), self.back)])
+
+    def _leave(self, seat: Seat) -> None:
+        self.room.joined.discard(seat)
+        self.room.handicap.forget(seat)
+        if self._game.people == [seat]:
+            self._quit(Go.ATTRACT)
+            return
+        self.room.play(f"leave {seat}")
+        self.room.save()
+        if self._game.mid_round:
+            self._resume()
+        else:
+            self.leave_for(Go.RESULTS)

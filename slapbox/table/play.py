@@ -1,0 +1,407 @@
+"""A round in play: what each press means, card by card.
+
+    deal > turn > flipping > live > turn ...      a slap leads to taken, and the end to over
+
+Until a card has shown, nothing here depends on which card it is. The rules hear of a flip
+only once a screen has finished drawing it.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
+
+from slapbox.rules.cards import Card, Seat
+from slapbox.rules.events import Event, FalseSlap, Out, Pile, Tie
+from slapbox.rules.patterns import PATTERNS
+from slapbox.table import bots, timing
+from slapbox.table.choices import PACES, Flips
+from slapbox.table.debounce import Button, Signal
+from slapbox.table.events import (
+    Benched,
+    Dealt,
+    FalseStart,
+    Flip,
+    Paused,
+    Slap,
+    TimeUp,
+    TooEager,
+    Turn,
+    Void,
+)
+from slapbox.table.referee import Race
+from slapbox.table.room import Go, Room, Stage
+from slapbox.table.scene import Moment, Page, PlayPage
+
+PauseWhy = Literal["asked", "abandoned", "no-screen"]
+MOTIONS = {"deal": timing.DEAL, "taken": timing.AFTER_PILE // 2}
+FLIPS_WITH: dict[Flips, Literal["big", "flip"]] = {"button": "big", "separate": "flip"}
+LIMIT_WARNING = 30  # flips
+
+
+class Play(Stage):
+    hold_shows_after = 0.4
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        assert room.game
+        self.game = game = room.game
+        fresh = not game.mid_round
+        if fresh:
+            game.deal(room.rng)
+            room.emit(Dealt(len(game.match.deals), tuple(game.match.seats)))
+            room.save()
+        self.round = game.match.round
+        self.moment: Moment = "deal"
+        self._pace = PACES[game.choices.pace]
+        self._began = room.now - game.record.played
+        self._up: list[Card] = list(self.round.up)  # as the screens have it
+        self._turn: Seat | None = None
+        self._coming: Card | None = None
+        self._rerun = False
+        self._drawing = False
+        self._race: Race | None = None
+        self._lamp: Seat | None = None
+        self._pile: Pile | None = None
+        self._jumped: set[Seat] = set()
+        self._slipped: set[Seat] = set()
+        self._undecided: set[Seat] = set()  # false slaps that may yet turn out to be a pause
+        self._put_off: Callable[[], None] | None = None
+        self._pausing: PauseWhy | None = None
+        self._remarks: dict[Seat, Event] = {}
+        self._set_head_starts()
+        self._watch_for_abandon()
+        if room.blind:
+            self._pause("no-screen")
+        elif fresh:
+            self._enter("deal", timing.DEAL, self._next_turn)
+        elif self.round.pattern:
+            self._run_again(0)
+        else:
+            self._next_turn()
+
+    # What the table tells us
+
+    def press(self, button: Button, at: int) -> int | None:
+        seat, flips = button.seat, self.game.choices.flips
+        if button.kind == "menu":
+            self._pause("asked")
+            return None
+        if seat not in self.game.people or seat not in self.round.hands:
+            return None
+        self._watch_for_abandon()
+        if button.kind == FLIPS_WITH.get(flips) and self._may_flip(seat, at):
+            self._flip(seat, "button", at)
+            return timing.PAUSE_HOLD
+        if button.kind != "big":
+            return None
+        may_pause = flips != "button" or not self.round.hands[seat]  # it has no flip to hold
+        self._slap(seat, at, may_pause)
+        return timing.PAUSE_HOLD if may_pause else None
+
+    def hold(self, button: Button) -> None:
+        seat = button.seat
+        if seat in self._undecided:
+            self._undecided.remove(seat)
+            if seat in self.game.has_paused:  # or a blind slapper would hold after every miss
+                self._strike(seat)
+        self.game.has_paused.add(seat)
+        self._pause("asked")
+
+    def notice(self, signal: Signal) -> None:
+        seat = signal.button.seat
+        if signal.kind != "spike" and signal.button.kind == "big" and seat in self._undecided:
+            self._undecided.remove(seat)
+            self._false_slap(seat)
+            if self._put_off and not self._undecided:
+                self._when_decided(self._put_off)
+
+    def screens_changed(self) -> None:
+        if self.room.blind:
+            self._pause("no-screen")
+
+    def shown(self, at: int) -> None:
+        """A screen has finished drawing the card."""
+        if not self._drawing:
+            return
+        assert self._coming
+        self.room.now = max(self.room.now, at)
+        self._drawing = False
+        if not self._rerun:
+            self._up.append(self._coming)
+        self._coming = None
+        self._race = Race(at, self.game.head_starts, self.room.rng)
+        window = int(timing.WINDOW * self._pace)
+        self._enter("live", window, self._next_turn)
+        if not self._rerun and self._play("flip"):
+            return
+        if self.round.pattern:
+            self._enter("live", int(timing.SLAPPABLE * max(self._pace, 1)), self._next_turn)
+        choices = self.game.choices
+        for seat in self.game.bots:
+            delay = bots.slap_delay(
+                self.room.rng, choices.bot_level, self._up, choices.rules.patterns, window
+            )
+            if delay and self._may_win(seat):
+                self.agenda.set(("bot", seat), at + delay, partial(self._slap, seat, at + delay))
+
+    def edges_lost(self) -> None:
+        if self.moment in ("turn", "live") and self.round.pattern:
+            self._remark(Void())
+            self._run_again(timing.RERUN)
+
+    # The round of a card
+
+    def _enter(self, moment: Moment, lasts: int, then: Callable[[], None]) -> None:
+        self.moment, self.since, self.motion = moment, self.room.now, MOTIONS.get(moment, 0)
+        self.game.record.played = self.room.now - self._began
+        self._put_off = None
+        self.agenda.set("next", self.room.now + lasts, partial(self._when_decided, then))
+
+    def _when_decided(self, then: Callable[[], None]) -> None:
+        self._put_off = then if self._undecided else None
+        if not self._put_off:
+            then()
+
+    def _next_turn(self) -> None:
+        limit = self.game.choices.rules.time_limit * timing.MINUTE
+        if limit and self.room.now - self._began >= limit and not self.game.time_up:
+            self.game.time_up = True
+            self._remark(TimeUp())
+            self.room.play("time-up")
+        if self._play("wait"):
+            return
+        seat = self._turn = self.round.turn
+        assert seat
+        self.room.emit(Turn(seat))
+        rng, flips = self.room.rng, self.game.choices.flips
+        if flips == "auto":
+            delay = int(rng.randint(*timing.AUTO_FLIP) * self._pace)
+        elif seat in self.game.bots:
+            delay = int(bots.flip_delay(rng) * self._pace)
+        elif Button(FLIPS_WITH[flips], seat) in self.room.faults:
+            delay = timing.STUCK_TURN
+        else:
+            delay = timing.TURN
+        by: Literal["bot", "box"] = "bot" if seat in self.game.bots and flips != "auto" else "box"
+        self._enter("turn", delay, lambda: self._flip(seat, by, self.room.now))
+
+    def _may_flip(self, seat: Seat, at: int) -> bool:
+        if seat != self.round.turn or self._racing:
+            return False
+        if self.moment == "live" and self.game.choices.flips == "separate":
+            covers = not (self.game.bots and self.round.pattern)
+            return covers and at - self.since >= timing.COVER
+        return self.moment == "turn"
+
+    def _flip(self, seat: Seat, by: Literal["button", "bot", "box"], at: int) -> None:
+        self._charge_the_undecided()
+        if self.round.result or self._play("wait"):
+            return
+        if self.round.turn != seat:  # that penalty was its last card
+            self._next_turn()
+            return
+        self.room.emit(Flip(seat, by), at)
+        self.game.bench.next_card()
+        self._turn, self._pile, self._rerun = seat, None, False
+        self._jumped.clear()
+        self._slipped.clear()
+        self._turn_over(self.round.hands[seat][0], 0)
+
+    def _run_again(self, delay: int) -> None:
+        """Hide a slappable card and show it anew: everyone knows what it is, but not when."""
+        self._turn, self._rerun = None, True
+        self._jumped.clear()
+        self.agenda.cancel("lamp")
+        self._turn_over(self._up[-1], delay)
+
+    def _turn_over(self, card: Card, delay: int) -> None:
+        self._coming, self._race, self._lamp = card, None, None
+        for seat in self.game.bots:
+            self.agenda.cancel(("bot", seat))
+        self._enter("flipping", delay + self.room.rng.randint(*timing.REVEAL), self._reveal)
+
+    def _reveal(self) -> None:
+        self._drawing = True
+        self.room.reveals += 1
+        give_up = self.room.clock + timing.SCREEN_PATIENCE
+        self.agenda.set("next", give_up, lambda: self.shown(give_up))
+
+    def _play(self, move: str) -> bool:
+        """Play a move, and say whether it cut the round of this card short."""
+        pile = None
+        for event in self.room.play(move):
+            if isinstance(event, Pile):
+                pile = event
+            elif isinstance(event, FalseSlap | Out | Tie):
+                self._remark(event, emit=False)
+        then = partial(self.leave_for, Go.RESULTS) if self.round.result else self._after_pile
+        if self.round.result:
+            self._undecided.clear()
+        if pile:
+            self._pile, self._lamp, self._turn = pile, pile.seat, None
+            self._enter("taken", timing.AFTER_PILE, then)
+        elif self.round.result:
+            self._lamp, self._turn = self.round.result.winner, None
+            self._enter("over", timing.AFTER_PILE, then)
+        return bool(pile or self.round.result)
+
+    def _after_pile(self) -> None:
+        self._up, self._lamp = [], None
+        self._set_head_starts()
+        self._next_turn()
+
+    # Slaps
+
+    @property
+    def _racing(self) -> bool:
+        return self.moment in ("turn", "live") and bool(self._race and self._race.leader)
+
+    def _may_win(self, seat: Seat) -> bool:
+        return not (seat in self.round.out or seat in self._jumped or self.game.bench.holds(seat))
+
+    def _slap(self, seat: Seat, at: int, may_pause: bool = False) -> None:
+        race = self._race
+        if seat in self._jumped:
+            return
+        if self.moment == "flipping" or (race and at < race.shown_at + timing.TOO_SOON):
+            self._jumped.add(seat)
+            if seat not in self.round.out:
+                self._remark(FalseStart(seat), at)
+        elif self.moment == "taken":
+            if race and race.leader and seat not in race.entries:
+                self._time(race, seat, at)
+        elif self.moment not in ("turn", "live") or not self._up:
+            return
+        elif race and self.round.pattern:
+            if seat not in race.entries and self._time(race, seat, at):
+                self._await_verdict(race)
+        elif seat not in self._slipped and self._may_win(seat):
+            self._slipped.add(seat)
+            self.room.emit(Slap(seat, race.reaction_ms(at) if race else 0), at)
+            if may_pause:
+                self._undecided.add(seat)
+            elif self._is_eager(seat):
+                self.game.free_slaps[seat] -= 1
+                self._remark(TooEager(seat))
+            else:
+                self._false_slap(seat)
+
+    def _time(self, race: Race, seat: Seat, at: int) -> bool:
+        """Enter a slap in the race, and say whether it counts."""
+        # A seat that this very pile put out was still racing for real.
+        just_out = self.moment == "taken" and self._remarks.get(seat) == Out(seat, "no-cards")
+        counts = self._may_win(seat) or just_out
+        race.enter(seat, at, practice=not counts)
+        reaction = race.reaction_ms(at)
+        self.room.emit(Slap(seat, reaction), at)
+        if counts:
+            self.game.timed(seat, reaction)
+            self.room.handicap.learn(seat, reaction)
+        return counts
+
+    def _await_verdict(self, race: Race) -> None:
+        safe = race.safe_at(filter(self._may_win, self.round.hands))
+        self._lamp = None
+        self.agenda.set("lamp", safe, lambda: setattr(self, "_lamp", race.leader))
+        self.agenda.set("next", safe + timing.STRAGGLERS, lambda: self._verdict(race))
+
+    def _verdict(self, race: Race) -> None:
+        self._play(f"slap {race.decide()}")
+        if self._pausing:
+            self._pause(self._pausing)
+
+    def _is_eager(self, seat: Seat) -> bool:
+        next_to_flip = self.moment == "live" and seat == self.round.turn
+        return next_to_flip and self.game.free_slaps.get(seat, 0) > 0
+
+    def _false_slap(self, seat: Seat) -> None:
+        if self._play(f"slap {seat}"):
+            return
+        self._strike(seat)
+        if self.moment == "turn" and self.round.turn != self._turn:
+            self._next_turn()
+
+    def _strike(self, seat: Seat) -> None:
+        if (cards := self.game.bench.strike(seat)) and seat not in self.round.out:
+            self._remark(Benched(seat, cards))
+
+    def _charge_the_undecided(self) -> None:
+        while self._undecided:
+            self._false_slap(self._undecided.pop())
+
+    # Around the cards
+
+    def _set_head_starts(self) -> None:
+        game = self.game
+        game.head_starts = self.room.handicap.head_starts(game.choices, game.match.seats, game.bots)
+
+    def _remark(self, event: Event, at: int | None = None, emit: bool = True) -> None:
+        if emit:
+            self.room.emit(event, at)
+        seat = getattr(event, "seat", 0)
+        self._remarks.pop(seat, None)
+        self._remarks[seat] = event
+        ends = self.room.now + timing.REMARK
+        self.agenda.set(("remark", seat), ends, lambda: self._remarks.pop(seat))
+
+    def _watch_for_abandon(self) -> None:
+        def check() -> None:
+            if set(self.game.people) - self.round.out:
+                self._pause("abandoned")
+
+        self.agenda.set("abandoned", self.room.now + timing.ABANDONED, check)
+
+    def _pause(self, why: PauseWhy) -> None:
+        if self._racing:  # the race is judged first
+            self._pausing = why
+            return
+        self.shown(self.room.now)
+        self._charge_the_undecided()
+        if not self.round.result:
+            self.game.record.played = self.room.now - self._began
+            self.room.pause_why = why
+            self.room.emit(Paused(why))
+            self.leave_for(Go.PAUSE)
+
+    def lit(self) -> set[Seat]:
+        if self._lamp:
+            return {self._lamp}
+        waiting = self.moment == "turn" and self.game.choices.flips != "auto" and not self._racing
+        return {self._turn} if waiting and self._turn else set()
+
+    def page(self) -> Page:
+        round, choices = self.round, self.game.choices
+        patterns, up = choices.rules.patterns, self._up
+        in_air = self.moment == "flipping" and not self._rerun
+        panels = [self.game.panel(seat) for seat in round.hands]
+        if in_air:  # counted early, so that showing the card changes nothing but the card
+            panels = [replace(p, cards=p.cards - (p.seat == self._turn)) for p in panels]
+        earlier = up if in_air else up[:-1]
+        needed = max((PATTERNS[name].needs for name in patterns), default=1) - 1
+        flips_left = round.flip_limit - round.flips - in_air
+        time_left = choices.rules.time_limit * timing.MINUTE - self.game.record.played
+        top = up[-1] if up and self.moment != "flipping" else None
+        return PlayPage(
+            self.moment,
+            tuple(panels),
+            patterns,
+            choices.flips,
+            choices.rules.rounds_to_win,
+            card=self._coming if self._drawing else top,
+            coming=None if self._drawing else self._coming,
+            under=tuple(earlier[-needed:]) if needed else (),
+            bottom=earlier[0] if earlier and "top-bottom" in patterns else None,
+            center=len(round.down) + len(round.up) + in_air,
+            turn=self._turn if self.moment in ("turn", "flipping") else None,
+            challenger=round.challenger,
+            chances=round.chances,
+            flips_left=max(flips_left, 0)
+            if round.flip_limit and flips_left <= LIMIT_WARNING
+            else None,
+            minutes_left=-(-time_left // timing.MINUTE) if time_left > 0 else None,
+            pile=self._pile,
+            finish=self._race.photo_finish() if self._race else (),
+            remarks=tuple(self._remarks.values()),
+        )

@@ -1,0 +1,69 @@
+"""Judges the race for one card. The earliest stamp wins, whatever order stamps arrive in."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from slapbox.rules.cards import Seat
+from slapbox.table.scene import Place
+from slapbox.table.timing import MS, TIE, US
+
+
+class Entry(NamedTuple):
+    seat: Seat
+    at: int
+    judged: int  # the stamp, less the seat's head start
+    lot: float
+    practice: bool
+
+
+class Race:
+    def __init__(self, shown_at: int, head_starts_ms: Mapping[Seat, int], rng: Random) -> None:
+        self.shown_at = shown_at
+        self.entries: dict[Seat, Entry] = {}
+        self.leader: Seat | None = None
+        self._head_starts = {seat: ms * MS for seat, ms in head_starts_ms.items()}
+        self._rng = rng
+        self._decided = False
+
+    def reaction_ms(self, at: int) -> int:
+        return round((at - self.shown_at) / MS)
+
+    def enter(self, seat: Seat, at: int, practice: bool = False) -> None:
+        judged = at - self._head_starts.get(seat, 0)
+        self.entries[seat] = Entry(seat, at, judged, self._rng.random(), practice)
+        if practice or self._decided:
+            return
+        rivals = [entry for entry in self.entries.values() if not entry.practice]
+        first = min(entry.judged for entry in rivals)
+        # The interrupt handler stamps the lowest pin first, so a near thing is drawn by lot.
+        tied = (entry for entry in rivals if entry.judged - first < TIE)
+        self.leader = min(tied, key=lambda entry: entry.lot).seat
+
+    def safe_at(self, rivals: Iterable[Seat]) -> int:
+        """When no head start can catch the leader any more."""
+        assert self.leader
+        lead = self.entries[self.leader]
+        to_come = (self._head_starts.get(seat, 0) for seat in rivals if seat not in self.entries)
+        return max(lead.at, lead.judged + max(to_come, default=0))
+
+    def decide(self) -> Seat:
+        assert self.leader
+        self._decided = True
+        return self.leader
+
+    def photo_finish(self) -> tuple[Place, ...]:
+        if not (self._decided and self.leader):
+            return ()
+        won = self.entries[self.leader]
+        order = sorted(self.entries.values(), key=lambda e: (e is not won, e.practice, e.judged))
+        return tuple(
+            Place(
+                entry.seat,
+                self.reaction_ms(entry.at),
+                behind_us=(entry.judged - won.judged) // US,
+                tied=entry is not won and abs(entry.judged - won.judged) < TIE,
+                practice=entry.practice,
+            )
+            for entry in order
+        )

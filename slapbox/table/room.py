@@ -1,0 +1,162 @@
+"""What every stage of an evening shares, and what a stage is."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from random import Random
+
+from msgspec import Struct
+
+from slapbox.rules.cards import MAX_SEATS, Seat, clockwise
+from slapbox.rules.events import Event, Pile, RoundOver
+from slapbox.table.agenda import Agenda
+from slapbox.table.choices import Choices
+from slapbox.table.debounce import Button, Signal
+from slapbox.table.events import Join, Quit, Stamped
+from slapbox.table.game import Game, Player, Record
+from slapbox.table.handicap import Handicap
+from slapbox.table.scene import Board, Page, Panel
+from slapbox.table.timing import HOLD
+
+COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
+
+
+class Setup(Struct, frozen=True):
+    """What the settings file says about this box."""
+
+    choices: Choices = Choices()
+    names: tuple[str, ...] = COLOURS
+    wired: int = MAX_SEATS  # seats that have a big button
+    flip_buttons: bool = True
+    blank_after: int = 10  # minutes
+
+
+class Go(Enum):
+    ATTRACT = auto()
+    LOBBY = auto()
+    MENU = auto()
+    BUTTON_TEST = auto()
+    OFFER = auto()
+    BRIEFING = auto()
+    PLAY = auto()
+    PAUSE = auto()
+    RESULTS = auto()
+    POWER_OFF = auto()
+    EXIT = auto()
+
+
+class Room:
+    def __init__(self, setup: Setup, choices: Choices, rng: Random, now: int) -> None:
+        self.setup = setup
+        self.choices = choices
+        self.rng = rng
+        self.now = now  # the moment being handled, which trails the clock after a stall
+        self.clock = now
+        self.joined: set[Seat] = set()
+        self.fixed_players: dict[Seat, Player] = {}  # for one match with no lobby
+        self.game: Game | None = None
+        self.handicap = Handicap()
+        self.faults: dict[Button, str] = {}
+        self.boards: Sequence[Board] = ()
+        self.blind = False  # every screen has been lost
+        self.pause_why = "asked"
+        self.reveals = 0
+        self.events: list[Stamped] = []
+        self.unsaved: list[Record] = []
+
+    def emit(self, event: Event, at: int | None = None) -> None:
+        self.events.append((self.now if at is None else at, event))
+
+    def name(self, seat: Seat) -> str:
+        return self.setup.names[seat - 1]
+
+    def join(self, button: Button) -> bool:
+        if button.kind != "big" or button.seat in self.joined or self.fixed_players:
+            return False
+        self.joined.add(button.seat)
+        self.emit(Join(button.seat))
+        return True
+
+    def players(self) -> dict[Seat, Player]:
+        """Those who joined, and bots in the seats after them. A lone player always gets one."""
+        if self.fixed_players:
+            return self.fixed_players
+        empty = clockwise(set(range(1, MAX_SEATS + 1)) - self.joined, min(self.joined, default=1))
+        empty.sort(key=lambda seat: seat > self.setup.wired)  # a wired seat has a lamp
+        bots = empty[: max(self.choices.bots, len(self.joined) == 1)]
+        return {
+            seat: Player(self.name(seat), seat in bots) for seat in sorted([*self.joined, *bots])
+        }
+
+    def panels(self) -> tuple[Panel, ...]:
+        """Every seat that has a button or a bot, between matches."""
+        players = self.players()
+        bots = [seat for seat in players if players[seat].bot]
+        starts = self.handicap.head_starts(self.choices, list(players), bots)
+        return tuple(
+            Panel(
+                seat,
+                self.name(seat),
+                "bot" if seat in bots else "person" if seat in players else "nobody",
+                head_start_ms=starts.get(seat, 0),
+            )
+            for seat in sorted({*range(1, self.setup.wired + 1), *players})
+        )
+
+    def play(self, move: str) -> list[Event]:
+        assert self.game
+        events = self.game.play(move)
+        for event in events:
+            self.emit(event)
+            if isinstance(event, Pile | RoundOver):
+                self.save()
+        return events
+
+    def save(self) -> None:
+        assert self.game
+        if not self.unsaved or self.unsaved[-1] is not self.game.record:
+            self.unsaved.append(self.game.record)
+
+    def quit_game(self) -> None:
+        if self.game and not self.game.record.over:
+            self.game.record.over = True
+            self.save()
+            self.emit(Quit())
+        self.game = None
+
+
+class Stage:
+    """One part of the evening, such as the lobby. It ends by setting `go`."""
+
+    motion = 0  # how long the page's animation runs, from `since`
+    hold_shows_after = 0.25  # share of a hold that passes before the screens show it
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.agenda = Agenda()
+        self.since = room.now
+        self.go: Go | None = None
+
+    def leave_for(self, go: Go) -> None:
+        self.go = go
+
+    def press(self, button: Button, at: int) -> int | None:
+        """Take a press, and return how long it must last to be a hold. None ends the gesture."""
+        return HOLD
+
+    def tap(self, button: Button) -> None:
+        pass
+
+    def hold(self, button: Button) -> None:
+        pass
+
+    def notice(self, signal: Signal) -> None:
+        """Hear of anything else that a line did."""
+
+    def screens_changed(self) -> None:
+        pass
+
+    def lit(self) -> set[Seat]:
+        return set()
+
+    def page(self) -> Page:
+        raise NotImplementedError

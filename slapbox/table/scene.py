@@ -1,0 +1,154 @@
+"""What the screens should show, with nothing about how. Equal scenes look the same."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from slapbox.rules.cards import Card, Seat
+from slapbox.rules.events import Event, Pile
+from slapbox.rules.patterns import PatternName
+from slapbox.table.choices import Choices, Flips
+
+
+class Panel(Struct, frozen=True):
+    seat: Seat
+    name: str
+    who: Literal["nobody", "person", "bot"] = "person"
+    cards: int = 0
+    wins: int = 0
+    out: bool = False
+    benched: int = 0
+    head_start_ms: int = 0
+
+
+class Place(Struct, frozen=True):
+    """One seat in a photo finish. The winner comes first."""
+
+    seat: Seat
+    reaction_ms: int
+    behind_us: int = 0
+    tied: bool = False
+    practice: bool = False
+
+
+class Row(Struct, frozen=True):
+    label: str
+    value: str = ""
+    about: str = ""
+
+
+class Standing(Struct, frozen=True):
+    panel: Panel
+    best_ms: int | None
+    median_ms: int | None
+    piles: int
+    false_slaps: int
+
+
+class Board(Struct, frozen=True):
+    title: str
+    rows: tuple[Row, ...]
+
+
+class Switch(Struct, frozen=True):
+    panel: Panel
+    lit: bool
+    down: bool
+    bounce_us: int | None
+    fault: str
+
+
+Lesson = Literal["title", "flip", "slap", "wait"]
+Moment = Literal["deal", "turn", "flipping", "live", "taken", "over"]
+
+
+class AttractPage(Struct, frozen=True):
+    slide: Lesson | Board
+    pattern: PatternName = "jack"  # the one that the lessons teach
+
+
+class LobbyPage(Struct, frozen=True):
+    panels: tuple[Panel, ...]
+    choices: Choices
+    rows: tuple[Row, ...]
+    cursor: int
+
+
+class MenuPage(Struct, frozen=True):
+    title: str
+    rows: tuple[Row, ...]
+    cursor: int
+
+
+class BriefingPage(Struct, frozen=True):
+    patterns: tuple[PatternName, ...]
+    challenges: bool
+    seconds: int
+
+
+class PlayPage(Struct, frozen=True):
+    moment: Moment
+    panels: tuple[Panel, ...]
+    patterns: tuple[PatternName, ...]
+    flips: Flips
+    rounds_to_win: int = 1
+    card: Card | None = None
+    coming: Card | None = None  # so that a screen can get it ready; never to be drawn
+    under: tuple[Card, ...] = ()  # earlier cards that a pattern may need, newest last
+    bottom: Card | None = None  # the first one flipped, for top-bottom
+    center: int = 0
+    turn: Seat | None = None
+    challenger: Seat | None = None
+    chances: int = 0
+    flips_left: int | None = None
+    minutes_left: int | None = None
+    pile: Pile | None = None
+    finish: tuple[Place, ...] = ()
+    remarks: tuple[Event, ...] = ()  # newest last
+
+
+class ResultsPage(Struct, frozen=True):
+    winner: Panel
+    why: str
+    round: int | None  # None once the match is over
+    standings: tuple[Standing, ...]
+    armed: bool
+
+
+class ButtonTestPage(Struct, frozen=True):
+    switches: tuple[Switch, ...]
+
+
+class MessagePage(Struct, frozen=True):
+    title: str
+    text: str
+
+
+Page = (
+    AttractPage
+    | LobbyPage
+    | MenuPage
+    | BriefingPage
+    | PlayPage
+    | ResultsPage
+    | ButtonTestPage
+    | MessagePage
+)
+
+
+class Scene(Struct, frozen=True):
+    page: Page
+    motion: float = 1.0  # how far the page's animation has run, from 0 to 1
+    hold: float = 0.0  # how far a hold has got
+    notice: str = ""
+    light: Literal["on", "dim", "off"] = "on"
+    wired: int = 6  # seats that have a button
+    reveal: int = 0  # counts cards shown, so that a screen can say which one it has finished
+
+    def revealed(self) -> "Scene | None":
+        """The scene to come, while a card is being flipped."""
+        if not (isinstance(self.page, PlayPage) and self.page.coming):
+            return None
+        page = replace(self.page, card=self.page.coming, coming=None)
+        return replace(self, page=page, reveal=self.reveal + 1)

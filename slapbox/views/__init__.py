@@ -1,0 +1,1 @@
+"""A scene becomes pictures, lamp states, sounds and words."""

@@ -1,0 +1,102 @@
+"""Redraws only the rectangles in which two lists of sprites differ."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from PIL import Image
+
+from slapbox.views.hdmi import art
+from slapbox.views.hdmi.art import Art, Sprite
+
+Box = tuple[int, int, int, int]
+Placed = dict[Sprite, Box]  # back to front
+
+CACHE_SCREENS = 2.5  # how many screenfuls of finished art to keep
+BAND = 270  # rows composed at once, which bounds the memory that a whole screen takes
+DIM = [level * 2 // 5 for level in range(256)] * 3
+
+
+def _touch(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _merged(boxes: Iterable[Box]) -> list[Box]:
+    """Join boxes wherever one is cheaper to draw than two."""
+    kept: list[Box] = []
+    for box in sorted(boxes, key=_area, reverse=True):
+        for place, other in enumerate(kept):
+            left, top = min(box[0], other[0]), min(box[1], other[1])
+            both = (left, top, max(box[2], other[2]), max(box[3], other[3]))
+            if _area(both) <= _area(box) + _area(other):
+                kept[place] = both
+                break
+        else:
+            kept.append(box)
+    return kept
+
+
+class Composer:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.scale = min(size[0] / art.WIDTH, size[1] / art.HEIGHT)
+        self._backdrop = art.backdrop(size)
+        self._cache: dict[tuple[Art, int], Image.Image] = {}  # least recently used first
+        self._room = CACHE_SCREENS * size[0] * size[1]
+
+    def place(self, sprites: Sequence[Sprite]) -> Placed:
+        placed = {}
+        for sprite in sprites:
+            width, height = self._image(sprite).size
+            x = self.size[0] / 2 + (sprite.x - art.MID_X) * self.scale
+            y = self.size[1] / 2 + (sprite.y - art.MID_Y) * self.scale
+            along = {"left": 0.5, "centre": 0, "right": -0.5}[sprite.align]
+            if sprite.turn in (90, 270):
+                y += along * height * (1 if sprite.turn == 270 else -1)
+            else:
+                x += along * width * (-1 if sprite.turn == 180 else 1)
+            left, top = round(x - width / 2), round(y - height / 2)
+            placed[sprite] = (left, top, left + width, top + height)
+        return placed
+
+    def patches(
+        self, before: Placed | None, after: Placed, light: str = "on"
+    ) -> Iterator[tuple[int, int, Image.Image]]:
+        """What to paste over `before` to make it `after`. None redraws the whole screen."""
+        width, height = self.size
+        if before is None:
+            changed = [(0, y, width, y + BAND) for y in range(0, height, BAND)]
+        else:
+            changed = _merged({box for _, box in before.items() ^ after.items()})
+        for left, top, right, bottom in changed:
+            box = (max(left, 0), max(top, 0), min(right, width), min(bottom, height))
+            if box[0] >= box[2] or box[1] >= box[3]:
+                continue
+            if light == "off":
+                yield box[0], box[1], Image.new("RGB", (box[2] - box[0], box[3] - box[1]))
+                continue
+            patch = self._backdrop.crop(box)
+            for sprite, at in after.items():
+                if _touch(at, box):
+                    image = self._image(sprite)
+                    patch.paste(image, (at[0] - box[0], at[1] - box[1]), image)
+            yield box[0], box[1], patch.point(DIM) if light == "dim" else patch
+
+    def _image(self, sprite: Sprite) -> Image.Image:
+        key = (sprite.art, sprite.turn)
+        image = self._cache.pop(key, None)
+        if image is None:
+            paint, *arguments = sprite.art
+            image = paint(self.scale, *arguments)
+            if sprite.turn % 90:  # a clear margin lets the slanted edges blend
+                image = image.crop((-2, -2, image.width + 2, image.height + 2))
+            if sprite.turn:
+                image = image.rotate(sprite.turn, Image.Resampling.BICUBIC, expand=True)
+            self._room -= image.width * image.height
+            while self._room < 0 and self._cache:
+                oldest = self._cache.pop(next(iter(self._cache)))
+                self._room += oldest.width * oldest.height
+        self._cache[key] = image
+        return image

@@ -1,0 +1,142 @@
+"""A round on the TV."""
+
+from slapbox.table.scene import Panel, PlayPage, Scene
+from slapbox.views import words
+from slapbox.views.hdmi import art, cards, seats
+from slapbox.views.hdmi.art import ALERT, DUSK, GOLD, MID_X, MIST, WHITE, Sprite, colour, slab, text
+from slapbox.views.hdmi.seats import Layout, Spot
+
+CARD_HEIGHT = {"upright": 640, "table": 530}
+FLYING = 150  # the height of a card in the air
+
+
+def sprites(scene: Scene, page: PlayPage, layout: Layout) -> list[Sprite]:
+    flat, height = layout == "table", CARD_HEIGHT[layout]
+    center = Spot(MID_X, art.MID_Y if flat else 500)
+    spots = seats.spots(layout, [panel.seat for panel in page.panels], scene.wired)
+    felt = (1330, 570) if flat else (790, 740)
+    drawn = [slab(center.x, center.y, *felt, art.FELT, art.FELT_EDGE, 90)]
+    drawn += center.place(_center(page, height, flat))
+    dealt = scene.motion if page.moment == "deal" else 1
+    for panel in page.panels:
+        drawn += spots[panel.seat].place(_panel(page, panel, dealt))
+    headline, ink, detail = _news(page)
+    rule = f"Slap on: {words.what_to_slap(page.patterns)}"
+    if flat:
+        lines = [
+            text(-490, 175, headline, 50, ink, width=330),
+            text(-490, 232, rule, 34, width=330),
+        ]
+        drawn += center.place(lines) + center._replace(turn=180).place(lines)
+    else:
+        drawn += [
+            text(MID_X, 72, rule, 58, GOLD),
+            text(MID_X, 928, headline, 72, ink, width=800),
+            text(MID_X, 1012, detail, 52),
+        ]
+    return drawn + _in_the_air(page, scene.motion, center, spots)
+
+
+def _center(page: PlayPage, height: int, flat: bool) -> list[Sprite]:
+    width = height * cards.WIDTH / cards.HEIGHT
+    side = width / 2 + 84
+    if page.card or page.moment in ("flipping", "deal"):
+        drawn = [cards.card(0, 0, page.card, height)]
+    else:
+        drawn = [slab(0, 0, width, height, art.FELT_EDGE)]
+        if page.turn:
+            drawn += [
+                art.icon(0, 0, "disc", 240, colour(page.turn)),
+                text(0, 0, str(page.turn), 170, DUSK),
+            ]
+    if page.moment == "taken" and page.pile:
+        drawn.insert(0, slab(0, 0, width + 36, height + 36, colour(page.pile.seat), radius=48))
+    for place, card in enumerate(reversed(page.under)):
+        x, y = (-side - 130 * place, -30) if flat else (-side, -200 + 200 * place)
+        drawn.append(cards.card(x, y, card, 165 if flat else 185))
+    if page.bottom:
+        drawn.append(text(side, -height / 2 + 14, "First", 32))
+        drawn.append(cards.card(side, -height / 2 + 104, page.bottom, 135))
+    floor = height / 2 - 110
+    if page.center:
+        up = 4 if flat or page.bottom else 8
+        rise = (page.center - 1) * up / 2
+        drawn.append(Sprite((cards.stack, page.center, 0, up, 40), side, floor - 20 - rise))
+    return [
+        *drawn,
+        text(side, floor + 46, str(page.center), 72),
+        text(side, floor + 98, "in pile", 30),
+    ]
+
+
+def _panel(page: PlayPage, panel: Panel, dealt: float) -> list[Sprite]:
+    seat, count = panel.seat, round(panel.cards * dealt)
+    winner = page.moment == "taken" and page.pile is not None and page.pile.seat == seat
+    turn = page.moment == "turn" and page.turn == seat
+    lit = winner or turn
+    drawn = seats.nameplate(panel, lit)
+    drawn.append(
+        text(232, -50, str(count), 104, DUSK if lit else MIST if panel.out else WHITE, "right")
+    )
+    remark = next((each for each in page.remarks if getattr(each, "seat", 0) == seat), None)
+    place = next((each for each in page.finish if each.seat == seat), None)
+    if turn and page.flips != "auto" and panel.who == "person":
+        return drawn + seats.note("Flip!", DUSK, WHITE)
+    if place:
+        time = words.timing(place, place is page.finish[0])
+        aside = "practice" if place.practice else "Out" if panel.out else ""
+        return drawn + seats.note(time, DUSK, WHITE, aside)
+    if remark:
+        what, cost = words.remark(remark, page.patterns)
+        return drawn + seats.note(what, ALERT, WHITE, cost)
+    if panel.out:
+        return drawn + seats.note("Out", DUSK, MIST, "Slap for practice" * (panel.who == "person"))
+    if panel.benched:
+        return drawn + seats.note("Sitting out", ALERT, WHITE, words.plural(panel.benched, "card"))
+    return drawn + (seats.hand(count) if count or dealt == 1 else [])
+
+
+def _news(page: PlayPage) -> tuple[str, str, str]:
+    """A headline, its colour, and a line of detail."""
+    finish = ",  ".join(
+        f"{words.name_of(page, place.seat)} {words.timing(place, not order)}"
+        for order, place in enumerate(page.finish)
+        if not place.practice
+    )
+    for remark in page.remarks:
+        if not hasattr(remark, "seat"):
+            what, then = words.remark(remark, page.patterns)
+            return what, GOLD, then
+    if page.moment == "taken" and page.pile:
+        return words.taken(page), colour(page.pile.seat), finish
+    if page.challenger:
+        whose = f"{words.name_of(page, page.challenger)} challenges: flip a J, Q, K or A"
+        return f"{words.plural(page.chances, 'chance')} left", GOLD, whose
+    return (
+        words.prompt(page),
+        colour(page.turn or 1) if page.turn else WHITE,
+        finish or words.limits(page),
+    )
+
+
+def _in_the_air(
+    page: PlayPage, motion: float, center: Spot, spots: dict[int, Spot]
+) -> list[Sprite]:
+    if page.moment == "deal":
+        targets = list(spots.values()) * (12 // len(spots))
+    elif page.moment == "taken" and page.pile:
+        targets = [spots[page.pile.seat]] * min(page.pile.cards, 5)
+    else:
+        return []
+    flight = 0.3 if page.moment == "deal" else 0.55
+    drawn = []
+    for order, target in enumerate(targets):
+        flown = (motion - (1 - flight) * order / len(targets)) / flight
+        if 0 < flown < 1 and motion < 1:
+            eased = 1 - (1 - flown) ** 2
+            x, y = (
+                center.x + (target.x - center.x) * eased,
+                center.y + (target.y - center.y) * eased,
+            )
+            drawn.append(cards.card(x, y, None, FLYING, turn=(order % 3 - 1) * 15))
+    return drawn

@@ -1,0 +1,95 @@
+"""A one-bit sheet to draw on, with pixel fonts. Outline fonts blur at seven pixels high."""
+
+from functools import lru_cache
+from typing import Literal
+
+from luma.core.legacy.font import LCD_FONT, TINY_FONT
+from PIL import Image, ImageDraw
+
+from slapbox.views.shapes import mask
+
+WIDTH, HEIGHT = 128, 64
+SMALL, TINY = 8, 6  # the two pixel fonts; any other size is the outline font
+Align = Literal["left", "centre", "right"]
+
+
+def _glyph(char: str, size: int) -> bytes:
+    if size == TINY:
+        return bytes(TINY_FONT[ord(char.upper())]).strip(b"\0") or b"\0"
+    drop = char in "gjpqy,"  # the font has no descenders, but leaves a row free for them
+    return bytes(column << drop for column in LCD_FONT[ord(char)]).strip(b"\0") or b"\0\0"
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int) -> Image.Image:
+    if size in (SMALL, TINY) and text.isascii():
+        columns = b"\0".join(_glyph(char, size) for char in text) or b"\0"
+        strip = Image.frombytes("1", (8, len(columns)), columns, "raw", "1;R")
+        strip = strip.transpose(Image.Transpose.TRANSPOSE)
+        return strip if size == SMALL else strip.crop((0, 1, strip.width, 7))
+    from slapbox.views.fonts import font_for
+
+    face = font_for(text, max(size, 10))
+    left, top, right, bottom = map(int, face.getbbox(text, "1"))
+    image = Image.new("1", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(image).text((-left, -top), text, 1, face)
+    return image.crop(image.getbbox())
+
+
+def fitted(text: str, size: int, width: int) -> Image.Image:
+    """Large text shrinks to fit, and small text is cut short."""
+    while size > 12 and lettering(text, size).width > width:
+        size -= 2
+    image = lettering(text, size)
+    while image.width > width and text:
+        text = text[:-1]
+        image = lettering(text.rstrip() + ".", size)
+    return image
+
+
+def wrapped(text: str, width: int, size: int = SMALL) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lettering(joined := f"{lines[-1]} {word}".strip(), size).width <= width or not lines[-1]:
+            lines[-1] = joined
+        else:
+            lines.append(word)
+    return lines
+
+
+class Sheet:
+    def __init__(self, width: int = WIDTH, paper: int = 0) -> None:
+        self.image = Image.new("1", (width, HEIGHT), paper)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        size: int = SMALL,
+        align: Align = "left",
+        width: int = WIDTH,
+        ink: int = 1,
+    ) -> int:
+        """Write one line, and return how wide it came out."""
+        image = fitted(text, size, width)
+        left = x - {"left": 0, "centre": image.width // 2, "right": image.width}[align]
+        self.image.paste(ink, (left, y), image)
+        return image.width
+
+    def pair(self, x: int, y: int, width: int, label: str, value: str, ink: int = 1) -> None:
+        """A label on the left, cut short if need be to leave room for a value on the right."""
+        used = self.text(x + width, y, value, align="right", ink=ink) + 3 if value else 0
+        self.text(x, y, label, width=width - used, ink=ink)
+
+    def icon(self, x: int, y: int, shape: str, pixels: int, ink: int = 1) -> None:
+        self.image.paste(ink, (x, y), mask(shape, pixels).convert("1", dither=Image.Dither.NONE))
+
+    def box(self, x: int, y: int, width: int, height: int, filled: bool = True) -> None:
+        corners = (x, y, x + width - 1, y + height - 1)
+        self.draw.rounded_rectangle(corners, min(2, height // 5), int(filled), 1)
+
+    def badge(self, x: int, y: int, seat: int, ink: int = 1) -> None:
+        self.draw.rectangle((x, y, x + 6, y + 8), ink)
+        self.text(x + 3, y + 1, str(seat), align="centre", ink=1 - ink)

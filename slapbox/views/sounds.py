@@ -1,0 +1,30 @@
+"""A tune for each kind of moment. A card shows in silence, so that none gives itself away."""
+
+from collections.abc import Iterable
+
+from slapbox.rules.events import Event, FalseSlap, Out, Pile, RoundOver
+from slapbox.table.events import Countdown, FalseStart, Flip, Join, MatchOver, TooEager, Turn
+
+Tune = tuple[tuple[int, int], ...]  # hertz and milliseconds; piezos are loudest at 1 to 4 kHz
+
+C, E, G, HIGH_C, HIGH_E = 1047, 1319, 1568, 2093, 2637
+
+# When several things happen at once, the first listed is heard.
+TUNES: dict[type[Event], Tune] = {
+    MatchOver: ((C, 120), (E, 120), (G, 120), (HIGH_C, 240), (G, 120), (HIGH_C, 480)),
+    RoundOver: ((G, 90), (HIGH_C, 90), (HIGH_E, 260)),
+    Out: ((784, 140), (659, 140), (523, 280)),
+    Pile: ((C, 55), (G, 55), (HIGH_C, 130)),
+    FalseSlap: ((311, 110), (0, 30), (262, 180)),
+    FalseStart: ((440, 60),),
+    TooEager: ((440, 60), (0, 40), (440, 60)),
+    Join: ((E, 70), (HIGH_C, 110)),
+    Countdown: ((C, 90),),
+    Flip: ((3136, 15),),
+    Turn: ((G, 40),),
+}
+
+
+def tune_for(events: Iterable[Event]) -> Tune | None:
+    kinds = set(map(type, events))
+    return next((tune for kind, tune in TUNES.items() if kind in kinds), None)

@@ -1,0 +1,68 @@
+"""Runs slow jobs in order, away from the game loop."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+
+from slapbox.devices.clock import Clock
+
+Job = Callable[[], object]
+PATIENCE = 3.0  # seconds to wait for a worker to finish, at the end
+
+
+class Crew:
+    """Hands out workers, and carries their answers back to the loop."""
+
+    def __init__(self, clock: Clock, threads: bool = True) -> None:
+        self.clock = clock
+        self._threads = threads
+        self._answers: deque[Job] = deque()
+
+    def worker(self, name: str) -> "Worker":
+        return Worker(self, name, self._threads)
+
+    def answer(self, job: Job) -> None:
+        """Have the loop run this. Safe from any thread."""
+        self._answers.append(job)
+        self.clock.wake()
+
+    def run_answers(self) -> None:
+        while self._answers:
+            self._answers.popleft()()
+
+
+class Worker:
+    def __init__(self, crew: Crew, name: str, threaded: bool) -> None:
+        self._crew = crew
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self._thread = threading.Thread(None, self._work, name, daemon=True) if threaded else None
+        if self._thread:
+            self._thread.start()
+
+    @property
+    def backlog(self) -> int:
+        return self._jobs.qsize()
+
+    def submit(self, job: Job) -> None:
+        if self._thread:
+            self._jobs.put(job)
+        else:
+            job()
+
+    def finish(self) -> None:
+        if self._thread:
+            self._jobs.put(None)
+            self._thread.join(PATIENCE)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            try:
+                job()
+            except Exception as error:  # a bug: better a restart than half a box
+                self._crew.answer(partial(_raise, error))
+
+
+def _raise(error: Exception) -> None:
+    raise error
