@@ -46,6 +46,7 @@ class Box:
         self.table = table
         self.scene: Scene | None = None
         self.stopping = self.crashed = False
+        self.stopped_by = 0
         self._animate = animate and bool(screens)
         self._crew, self._clock = crew, crew.clock
         self._screens, self._outlets, self._keeper = screens, outlets, keeper
@@ -69,9 +70,9 @@ class Box:
     def running(self) -> bool:
         return not (self.stopping or self.table.ended)
 
-    def stop(self) -> None:
+    def stop(self, signal_number: int = 0) -> None:
         """Safe from other threads and signal handlers."""
-        self.stopping = True
+        self.stopping, self.stopped_by = True, signal_number
         self._clock.wake()
 
     def run(self) -> None:

@@ -151,4 +151,6 @@ def _choices(game: dict[str, Any]) -> Choices:
     usual = msgspec.to_builtins(published(preset))
     house = {key: game.pop(key) for key in RULE_KEYS if key in game}
     rules = convert(usual.pop("rules") | house, Options, "game")
+    if not rules.patterns:
+        raise BadInput('game.patterns is empty, so nothing could be slapped: try ["jack"]')
     return replace(convert(usual | game, Choices, "game"), rules=rules)

@@ -1,45 +1,50 @@
 """When the service cannot start, says why on the box's own screens. No pin is driven."""
 
 import sys
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
+from typing import TypeVar
 
 from slapbox.commands import attach
-from slapbox.commands.request import on_stop_signals
 from slapbox.devices import systemd
+from slapbox.devices.chip import GpioFault
+from slapbox.reading import BadInput
 from slapbox.settings import Settings
 from slapbox.table.scene import MessagePage, Scene
 from slapbox.table.timing import MINUTE, SECOND
 from slapbox.worker import Crew
 
-LOOK_EVERY = 2 * SECOND
-TRY_AGAIN_AFTER = MINUTE  # what held a pin may have let go
+T = TypeVar("T")
+DIM_AFTER, BLANK_AFTER = 5 * MINUTE, 60 * MINUTE
 
 
-def _version(path: Path | None) -> object:
-    with suppress(OSError):
-        return path and (path.stat().st_mtime_ns, path.stat().st_size)
-    return None
-
-
-def complain(fault: str, path: Path | None, crew: Crew) -> int:
-    """Returns once the file has changed, or a minute has passed, for systemd to start us again."""
-    print(f"slapbox: {fault}", file=sys.stderr)
-    text = fault.removeprefix(f"{path}: ")
-    scene = Scene(MessagePage("Cannot start" if text == fault else "Fix slapbox.toml", text))
+def until_it_works(attempt: Callable[[], T], crew: Crew) -> T:
+    """Show whatever stops `attempt`, and try it again every second."""
     screens = attach.oled(Settings(), "auto", crew) + attach.hdmi(Settings(), "auto", crew)
-    clock, version = crew.clock, _version(path)
-    on_stop_signals(lambda: sys.exit(0))
+    clock, said, since = crew.clock, "", 0
     systemd.notify("READY=1")
-    until = clock.now() + TRY_AGAIN_AFTER
     try:
-        while clock.now() < until and _version(path) == version:
-            systemd.notify("WATCHDOG=1")
+        while True:
+            try:
+                return attempt()
+            except (BadInput, GpioFault) as fault:
+                if str(fault) != said:
+                    said, since = str(fault), clock.now()
+                    print(f"slapbox: {said}", file=sys.stderr)
+                # The screens have no room for the file's path.
+                page = MessagePage("Fix slapbox.toml", said.split(": ", 1)[-1])
+                page = page if isinstance(fault, BadInput) else MessagePage("Cannot start", said)
+            age = clock.now() - since
+            scene = Scene(
+                page, light="off" if age > BLANK_AFTER else "dim" if age > DIM_AFTER else "on"
+            )
             for screen in screens:
                 screen.show(scene)
                 screen.retry()
-            clock.sleep(clock.now() + LOOK_EVERY, [])
+            crew.run_answers()
+            systemd.notify("WATCHDOG=1")
+            next_try = clock.now() + SECOND
+            while clock.now() < next_try:
+                clock.sleep(next_try, [])
     finally:
         for screen in screens:
             screen.close()
-    return 2

@@ -3,11 +3,11 @@
 Imports wait until they are needed, so that the OLED lights before the rest has loaded.
 """
 
+import signal
 import sys
 from contextlib import ExitStack
 from typing import Any, TextIO
 
-from slapbox import settings as settings_file
 from slapbox.commands import attach
 from slapbox.commands.request import Request, on_stop_signals
 from slapbox.devices import chip, systemd
@@ -32,22 +32,24 @@ def free_header(settings: Settings) -> str:
     return path
 
 
+def _check(request: Request) -> tuple[Settings, str]:
+    settings = request.settings()
+    return settings, free_header(settings)
+
+
 def play(request: Request, display: Display | None) -> int:
     crew = Crew(SystemClock())
+    on_stop_signals(lambda number: sys.exit(_exit_status(number)))
     try:
-        settings = settings_file.load(request.config)
-        request.bots_playing(settings)
-        request.choices(settings)
-        path = free_header(settings)
-    except (BadInput, chip.GpioFault) as fault:
+        settings, path = _check(request)
+    except (BadInput, chip.GpioFault):
         if not systemd.supervised():
             raise
-        from slapbox.commands.complain import complain
+        from slapbox.commands.complain import until_it_works
 
-        return complain(str(fault), settings_file.locate(request.config), crew)
+        settings, path = until_it_works(lambda: _check(request), crew)
     log = request.open_log()
     display = display or settings.screens.display
-    on_stop_signals(lambda: sys.exit(0))
     with ExitStack() as undo:  # in case we are stopped before the loop takes over
         factory = attach.header(path) if settings.screens.oled_bus == "spi" else None
         screens = attach.oled(settings, display, crew, factory)
@@ -87,4 +89,10 @@ def _run(
     sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()  # or each full collection walks every module, perhaps in mid-race
     box.run()
-    return systemd.POWER_OFF if table.ended is Go.POWER_OFF and systemd.supervised() else 0
+    if table.ended is Go.POWER_OFF and systemd.supervised():
+        return systemd.POWER_OFF
+    return _exit_status(box.stopped_by)
+
+
+def _exit_status(signal_number: int) -> int:
+    return systemd.STAY_STOPPED if signal_number == signal.SIGINT and systemd.supervised() else 0

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from slapbox.reading import BadInput, printable
 from slapbox.rules.cards import MAX_SEATS
 from slapbox.rules.options import Preset
-from slapbox.settings import Settings, check_flips
+from slapbox.settings import Settings, check_flips, load
 from slapbox.table.choices import Choices, Flips, Level, with_preset
 
 if TYPE_CHECKING:
@@ -30,6 +30,13 @@ class Request(Struct, frozen=True):
     flips: Flips | None = None
     seed: int | None = None
     events: str | None = None
+
+    def settings(self) -> Settings:
+        """The settings, once it is known that the flags can work with them."""
+        settings = load(self.config)
+        self.bots_playing(settings)
+        self.choices(settings)
+        return settings
 
     def choices(self, settings: Settings, remembered: Choices | None = None) -> Choices:
         """Flags win over the menu, which wins over the file. One match ignores the menu."""
@@ -82,7 +89,7 @@ class Request(Struct, frozen=True):
             raise BadInput(f"--events {printable(str(self.events))}: {error.strerror}") from None
 
 
-def on_stop_signals(stop: Callable[[], object]) -> None:
+def on_stop_signals(stop: Callable[[int], object]) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: stop())
+            signal.signal(getattr(signal, name), lambda number, _: stop(number))

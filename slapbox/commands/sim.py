@@ -6,7 +6,6 @@ import threading
 from contextlib import redirect_stderr
 from io import StringIO
 
-from slapbox import settings as settings_file
 from slapbox.box import Box, Outlet
 from slapbox.commands.request import Request, on_stop_signals
 from slapbox.devices.clock import SystemClock
@@ -39,9 +38,7 @@ def has_terminal() -> bool:
 
 
 def sim(request: Request, terminal: bool) -> int:
-    settings = settings_file.load(request.config)
-    request.bots_playing(settings)
-    request.choices(settings)
+    settings = request.settings()
     in_window = not terminal and has_window()
     if not in_window and not has_terminal():
         raise BadInput("sim needs a graphical display or a terminal: try `slapbox demo`")

@@ -4,7 +4,8 @@ import os
 import socket
 from contextlib import suppress
 
-POWER_OFF = 64  # the exit status on which the unit powers the machine off
+# Exit statuses that the unit acts on.
+POWER_OFF, STAY_STOPPED = 64, 65
 
 
 def supervised() -> bool:

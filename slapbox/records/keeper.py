@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from slapbox.records.store import Store, TooNew, Total, is_damage, set_aside
 from slapbox.table.choices import Choices
@@ -55,6 +56,8 @@ class Keeper:
         self._store: Store | None = None
         self._usual_trouble = "Not saving: overlay" if fleeting else ""
         self._trouble = self._usual_trouble
+        if fleeting:
+            print(f"records: not saving: {directory} is in memory or an overlay", file=sys.stderr)
         self._waiting: dict[str, bytes] = {}
         self._waiting_choices: Choices | None = None
         self.remembered = self._try(lambda store: store.remembered(edition))
@@ -73,8 +76,16 @@ class Keeper:
             record.key = record.key or os.urandom(8).hex()
             self._worker.submit(partial(self._save, record.key, msgspec.json.encode(record)))
         if room.choices != self._choices and self._remember_choices:
-            self._choices = room.choices
-            self._worker.submit(partial(self._remember, room.choices))
+            self._keep_choices(room.choices)
+
+    def _keep_choices(self, chosen: Choices) -> None:
+        """Remember only what the menu changed, and not what a flag set for this run."""
+        before, self._choices = asdict(self._choices), chosen
+        changes = {key: value for key, value in asdict(chosen).items() if value != before[key]}
+        if "rules" in changes:  # rules make sense only under their own preset's name
+            changes["preset"] = chosen.preset
+        self.remembered = replace(self.remembered or self._table.room.setup.choices, **changes)
+        self._worker.submit(partial(self._remember, self.remembered))
 
     def close(self) -> None:
         if not self._resumable:

@@ -1,6 +1,5 @@
 """The simulated control panel: which key is which button, and fingers to press them."""
 
-import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -57,7 +56,7 @@ class ControlPanel:
 
     def type(self, char: str) -> None:
         """For terminals, which never say when a key comes up: a capital is a hold."""
-        key, now = char.lower(), time.monotonic()
+        key, now = char.lower(), self.pins.clock.now() / 1e9
         lands, lifts = self._strokes.get(key, (0, 0))
         if char != key and lifts - lands > 2 * TAP:  # the keyboard is repeating a held key
             return
@@ -69,7 +68,7 @@ class ControlPanel:
 
     def move_fingers(self) -> float:
         """Carry on with typed strokes, and return the seconds until one next needs moving."""
-        now, wait = time.monotonic(), GLANCE
+        now, wait = self.pins.clock.now() / 1e9, GLANCE
         for key, (lands, lifts) in list(self._strokes.items()):
             self.push(key, lands <= now < lifts)
             if now >= lifts:

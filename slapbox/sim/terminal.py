@@ -1,8 +1,12 @@
 """The OLED's frames as text, with the lamps and keys below."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable
+
+# Or a terminal that answers no queries takes ten seconds to start.
+os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.5")
 
 from blessed import Terminal
 from PIL import Image, ImageColor

@@ -394,7 +394,7 @@ class Play(Stage):
             under=tuple(earlier[-needed:]) if needed else (),
             bottom=earlier[0] if earlier and "top-bottom" in patterns else None,
             center=len(round.down) + len(round.up) + in_air,
-            turn=self._turn if self.moment in ("turn", "flipping") else None,
+            turn=self._turn if self.moment == "turn" else None,
             challenger=round.challenger,
             chances=round.chances,
             flips_left=max(flips_left, 0)

@@ -1,0 +1,1 @@
+"""Measurements: speed against the stock libraries, fairness, and endurance."""

@@ -1,0 +1,71 @@
+"""Presses buttons at random, and checks after each that the box is still sane."""
+
+from collections import Counter
+
+from slapbox.rules.cards import DECK
+from slapbox.table.scene import PlayPage
+from slapbox.table.timing import FORGOTTEN, MINUTE, MS
+from tests.fakes.rig import Rig
+
+LENGTHS = {60: 30, 400: 2, 1200: 5, 2300: 2, 11_000: 0.2, 0.2: 1}  # ms: how often
+GAPS = {3: 4, 120: 10, 450: 10, 1400: 6, 5000: 1, 100_000: 0.02, 700_000: 0.005}
+
+
+class Monkey:
+    def __init__(self, seed, painters=(), panel=None):
+        self.seed, self.painters, self.panel = seed, painters, panel
+        self.edges, self.visited = 0, Counter()
+
+    def play(self, edges):
+        while self.edges < edges:  # it sometimes finds "Power off"
+            self.seed += 1
+            self.rig = rig = Rig(seed=self.seed, painters=self.painters)
+            rig.at = self._counting(rig.at)
+            for _ in range(3000):
+                if rig.box.running and self.edges < edges:
+                    self._poke()
+                    self._check()
+            if rig.box.running:
+                self._find_the_way_out()
+
+    def _counting(self, at):
+        def counted(time, action):
+            self.edges += 1
+            at(time, action)
+
+        return counted
+
+    def _poke(self):
+        rig, rng = self.rig, self.rig.rng
+        (lasts,), (gap,) = (rng.choices(list(c), c.values()) for c in (LENGTHS, GAPS))
+        seat = rng.randint(1, 6) if rng.random() > 0.005 else 0
+        kind = "flip_buttons" if rig.table.flips == "separate" and rng.random() < 0.4 else "buttons"
+        if isinstance(rig.page, PlayPage) and rig.page.turn and rng.random() < 0.5:
+            seat = rig.page.turn
+        rig.press(seat, lasts=lasts, bounce=rng.choice((0, 0, 3, 6)), kind=kind)
+        if rng.random() < 0.002:
+            rig.pin(rng.randint(1, 6)).overflowed = True
+        if self.panel and rng.random() < (0.003 if self.panel.plugged else 0.2):
+            self.panel.plugged = not self.panel.plugged
+        rig.wait(gap * rng.uniform(0.5, 1.5))
+
+    def _check(self):
+        rig = self.rig
+        self.visited[type(rig.table.stage).__name__] += 1
+        rig.log.clear()
+        rig.tunes.clear()
+        if rig.game and rig.game.match.deals:
+            round = rig.game.match.round
+            held = [card for hand in round.hands.values() for card in hand]
+            assert sorted(held + round.center) == sorted(DECK), f"seed {self.seed}"
+
+    def _find_the_way_out(self):
+        """Left alone, any page must lead back to the attract screen, or to a match's end."""
+        if self.panel:
+            self.panel.plugged = True
+        rig = self.rig
+        for _ in range(100):
+            rig.wait((FORGOTTEN + 2 * MINUTE) / MS, lambda: not rig.table.room.joined)
+            if type(rig.table.stage).__name__ == "Attract" or not rig.box.running:
+                return
+        raise AssertionError(f"seed {self.seed} is stuck at {rig.table.stage}")

@@ -1,0 +1,117 @@
+"""Simulated people at the real table: their presses go in as edges, and they see only events."""
+
+import heapq
+from random import Random
+
+from slapbox.rules.events import CardUp, RoundOver
+from slapbox.table.bots import reaction
+from slapbox.table.debounce import Button
+from slapbox.table.events import Dealt, Flip, Turn
+from slapbox.table.room import Setup
+from slapbox.table.table import Table
+from slapbox.table.timing import MINUTE, MS, NEVER
+
+BIG_PILE = 10
+
+
+class Honest:
+    """Slaps what may be slapped in about `mean` ms, and one other card in a hundred."""
+
+    def __init__(self, mean=400):
+        self.mean = mean
+
+    def see(self, party, seat, at, event):
+        if isinstance(event, Turn) and event.seat == seat:
+            party.press(seat, at + reaction(party.rng, 450, 100))
+        elif isinstance(event, CardUp):
+            self.see_card(party, seat, at, event)
+
+    def see_card(self, party, seat, at, card):
+        if card.slappable or party.rng.random() < 0.01:
+            party.press(seat, at + reaction(party.rng, self.mean, 80))
+
+
+class Blind(Honest):
+    """Slaps every card as soon as it shows, without looking at it."""
+
+    def see_card(self, party, seat, at, card):
+        party.press(seat, at + max(reaction(party.rng, 170, 30), 101 * MS))
+
+
+class BigPiles(Blind):
+    def see_card(self, party, seat, at, card):
+        if party.center >= BIG_PILE:
+            super().see_card(party, seat, at, card)
+
+
+class Sly(Blind):
+    """Blind on big piles, and as good as anyone on small ones."""
+
+    def see_card(self, party, seat, at, card):
+        (Blind if party.center >= BIG_PILE else Honest).see_card(self, party, seat, at, card)
+
+
+class Rhythm(Honest):
+    """Slaps a set time after each flip: just too late to be a false start."""
+
+    def see(self, party, seat, at, event):
+        if isinstance(event, Flip):
+            party.press(seat, at + int(party.rng.gauss(520, 15) * MS))
+        elif not isinstance(event, CardUp):
+            super().see(party, seat, at, event)
+
+
+class Masher:
+    def __init__(self, gap=160):
+        self.gap, self.until = gap, 0
+
+    def see(self, party, seat, at, event):
+        self.until = max(self.until, at)
+        while self.until < at + 5000 * MS:
+            self.until += int(party.rng.uniform(0.8, 1.2) * self.gap * MS)
+            party.press(seat, self.until)
+
+
+class Holder:
+    def see(self, party, seat, at, event):
+        if isinstance(event, Dealt):
+            party.press(seat, at, lasts=600 * MINUTE)
+
+
+class Party:
+    def __init__(self, choices, players, seed):
+        self.rng = Random(f"people {seed}")
+        self.players = dict(enumerate(players, 1))
+        self.table = Table(Setup(choices), 0, seed)
+        self.table.play_one_match(len(players), bots=0)
+        self._edges = []
+        self._free_at = dict.fromkeys(self.players, 0)
+        self._reveals = 0
+
+    @property
+    def center(self):
+        return len(self.table.room.game.match.round.center)
+
+    def press(self, seat, at, lasts=60 * MS):
+        if at >= self._free_at[seat]:  # a hand cannot press again until it has let go
+            self._free_at[seat] = at + lasts + 30 * MS
+            heapq.heappush(self._edges, (at, Button("big", seat), True))
+            heapq.heappush(self._edges, (at + lasts, Button("big", seat), False))
+
+    def play_round(self):
+        """Returns the winner."""
+        table, edges = self.table, self._edges
+        while not table.ended:
+            now = min(table.deadline, edges[0][0] if edges else NEVER)
+            due = [heapq.heappop(edges)] if edges and edges[0][0] == now else ()
+            events = table.advance(now, due)
+            if table.room.reveals != self._reveals:
+                self._reveals = table.room.reveals
+                table.shown(self._reveals, now)
+                events += table.advance(now)
+            for at, event in events:
+                if isinstance(event, RoundOver):
+                    return event.winner
+                for seat, player in self.players.items():
+                    player.see(self, seat, at, event)
+        raise AssertionError("the round was abandoned")

@@ -1,0 +1,188 @@
+"""A whole box on a fake clock. Tests press its buttons, wait, and look."""
+
+import heapq
+from itertools import count
+from random import Random
+
+from slapbox.box import Box
+from slapbox.commands.request import Request
+from slapbox.devices.clock import VirtualClock
+from slapbox.devices.mock import MockPins
+from slapbox.outlets import Sound
+from slapbox.records.keeper import Keeper
+from slapbox.rules.events import CardUp
+from slapbox.rules.match import Deal
+from slapbox.screens import Screen
+from slapbox.settings import from_text
+from slapbox.table.debounce import Button
+from slapbox.table.events import Turn
+from slapbox.table.game import Game, Player, Record, Tally
+from slapbox.table.room import Go
+from slapbox.table.scene import PlayPage, ResultsPage
+from slapbox.table.timing import MINUTE, MS, SECOND
+from slapbox.worker import Crew
+from tests.fakes.switch import bouncing
+
+
+class Rig:
+    def __init__(self, toml="", painters=(), state=None, seed=1, animate=False, **flags):
+        self.settings = from_text(toml)
+        self.clock = VirtualClock(100 * SECOND)
+        self.crew = Crew(self.clock, threads=False)
+        self.pins = MockPins(self.clock)
+        self.rng = Random(seed)
+        self.log, self.tunes = [], []
+        self._due, self._order, self._seen = [], count(), 0
+        keeper = Keeper(state, self.settings.edition, self.crew) if state else None
+        self.table = Request(seed=seed, **flags).table(self.settings, self.now, keeper, True)
+        screens = [Screen("screen", painter, self.crew) for painter in painters]
+        outlets = [self, Sound(self, self.crew, lambda: self.table.room.choices.mute)]
+        wiring = self.settings.pins
+        self.box = Box(self.table, self.crew, self.pins, wiring, screens, outlets, keeper, animate)
+        self.wait(0)
+
+    @classmethod
+    def dealt(cls, *hands, toml="", bots=(), **kwargs):
+        """A match that has reached seat 1's first turn, with hands such as "4D JH"."""
+        rig = cls(toml, **kwargs)
+        room = rig.table.room
+        cards = {seat: hand.split() for seat, hand in enumerate(hands, 1)}
+        players = {seat: Player(room.name(seat), seat in bots) for seat in cards}
+        tallies = [{seat: Tally() for seat in cards}]
+        room.game = Game(Record(room.choices, players, [Deal(cards, 1, 0)], tallies))
+        room.joined = set(cards) - set(bots)
+        rig.table.begin_at(Go.PLAY)
+        rig.until(Turn)
+        return rig
+
+    # The box reports to these
+
+    def hear(self, events):
+        self.log += events
+
+    def play(self, notes):
+        self.tunes.append(notes)
+
+    def close(self):
+        pass
+
+    # Looking
+
+    @property
+    def now(self):
+        return self.clock.now()
+
+    @property
+    def scene(self):
+        return self.box.scene
+
+    @property
+    def page(self):
+        return self.box.scene.page
+
+    @property
+    def game(self):
+        return self.table.room.game
+
+    @property
+    def counts(self):
+        return [panel.cards for panel in self.page.panels]
+
+    @property
+    def lamps(self):
+        return {n for n, pin in enumerate(self.settings.pins.lamps, 1) if self.pins.pin(pin).state}
+
+    @property
+    def selected(self):
+        return self.page.rows[self.page.cursor].label
+
+    def events(self, kind):
+        return [event for _, event in self.log if isinstance(event, kind)]
+
+    # Time
+
+    def at(self, time, action):
+        heapq.heappush(self._due, (time, next(self._order), action))
+
+    def wait(self, ms, stop=lambda: False):
+        end = self.now + int(ms * MS)
+        while True:
+            while self._due and self._due[0][0] <= self.now:
+                heapq.heappop(self._due)[2]()
+            deadline = self.box.step()
+            if not self.clock.woken and (self.now >= end or stop() or not self.box.running):
+                return
+            self.clock.sleep(min(deadline, end, self._due[0][0] if self._due else end), [])
+
+    def until(self, kind):
+        """Wait for the next event of this kind that has not been waited for, and return it."""
+
+        def found():
+            while self._seen < len(self.log):
+                if isinstance(self.log[self._seen][1], kind):
+                    return True
+                self._seen += 1
+            return False
+
+        self.wait(10 * MINUTE / MS, found)
+        assert found(), f"no {kind} came"
+        self._seen += 1
+        return self.log[self._seen - 1][1]
+
+    # Hands
+
+    def pin(self, seat, kind="buttons"):
+        wiring = self.settings.pins
+        return self.pins.pin(getattr(wiring, kind)[seat - 1] if seat else wiring.menu_button)
+
+    def press(self, seat, after=0, lasts=60, bounce=3, kind="buttons"):
+        """Line up a bouncing press, `after` ms from now. Seat 0 is the menu button."""
+        pin, start = self.pin(seat, kind), self.now + int(after * MS)
+        edges = bouncing(self.rng, start, bounce * MS)
+        edges += bouncing(self.rng, start + int(lasts * MS), bounce * MS, closing=False)
+        for time, low in edges:
+            self.at(time, pin.drive_low if low else pin.drive_high)
+
+    def tap(self, seat, kind="buttons"):
+        self.press(seat, kind=kind)
+        self.wait(100)
+
+    def hold(self, seat, ms=1100):
+        self.press(seat, lasts=ms)
+        self.wait(ms + 40)
+
+    def choose(self, seat, *labels):
+        for label in labels:
+            for _ in self.page.rows:
+                if self.selected != label:
+                    self.tap(seat)
+            assert self.selected == label
+            self.hold(seat)
+
+    def flip(self):
+        """Whoever's turn is next flips. Returns at the moment the card shows."""
+        self.wait(10_000, lambda: getattr(self.page, "moment", "") == "turn")
+        if not self.table.room.faults.get(Button("big", self.page.turn)):
+            self.press(self.page.turn, after=30)
+        self._seen = len(self.log)
+        return self.until(CardUp).card
+
+    def play_out(self, quickest=1):
+        """Everyone plays honestly until the results, and one seat is always first."""
+        for _ in range(5000):
+            self.wait(MINUTE / MS, lambda: self._someone_must_act())
+            if isinstance(self.page, ResultsPage):
+                return
+            if self.page.moment == "turn":
+                self.tap(self.page.turn)
+            else:
+                for seat in self.game.people:
+                    self.press(seat, after=300 if seat == quickest else 380 + seat)
+                self.wait(500)
+        raise AssertionError("the round never ended")
+
+    def _someone_must_act(self):
+        if not isinstance(self.page, PlayPage):
+            return isinstance(self.page, ResultsPage)
+        slappable = self.page.moment == "live" and self.game.match.round.pattern
+        return slappable or (self.page.moment == "turn" and self.page.turn in self.game.people)

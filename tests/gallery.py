@@ -1,0 +1,86 @@
+"""One scene of every kind, for tests and for looking at: python -m tests.gallery"""
+
+from msgspec.structs import replace
+
+from slapbox.rules.events import FalseSlap, Pile
+from slapbox.rules.patterns import PATTERNS
+from slapbox.table import events
+from slapbox.table import scene as s
+from slapbox.table.menu import Menu
+from slapbox.table.pause import Pause
+from slapbox.table.room import COLOURS, Setup
+from slapbox.table.table import Table
+
+
+def scenes(count, names=COLOURS):
+    seats = range(1, count + 1)
+    panels = tuple(
+        s.Panel(
+            seat,
+            names[seat - 1],
+            "bot" if seat == count else "person",
+            cards=(31, 12, 0, 4, 1, 0)[seat - 1],
+            wins=int(seat == 2),
+            out=seat == 6,
+            benched=6 * (seat == 4),
+            head_start_ms=200 * (seat == 1),
+        )
+        for seat in seats
+    )
+    table = Table(Setup(names=names, wired=count), 0, seed=1)
+    table.open_lobby(1)
+    lobby = table.scene(0)
+    menu = s.Scene(Menu(table.room).page())
+    table.play_one_match(count, 1)
+    table.advance(10**10)
+    pause = s.Scene(Pause(table.room).page())
+    play = s.PlayPage("live", panels, ("jack",), "button", card="JH", center=14)
+    finish = tuple(s.Place(n, 312 + 14 * (n - 1), 14_000 * (n - 1), practice=n == 6) for n in seats)
+    taken = replace(play, moment="taken", center=0, pile=Pile(1, "slap", 14), finish=finish)
+    standings = tuple(s.Standing(p, 287 + p.seat, 412 + 150 * p.seat, 12, p.seat) for p in panels)
+    results = s.ResultsPage(panels[0], "all-cards", None, standings, armed=True)
+    best = (s.Row("Fastest", "243 ms", names[3]), s.Row("Most wins", "4", names[1]))
+    board = s.Board("Tonight", (*best, s.Row("Most piles", "61", names[4])))
+    switches = tuple(
+        s.Switch(s.Panel(n, names[n - 1]), n == 1, False, n % 3 * 1700 or None, "stuck" * (n == 4))
+        for n in seats
+    )
+    fault = "pins.lamps has GPIO 5 and so has pins.buttons: use a free pin (4, 12, 25)"
+    pages = {
+        **{f"attract-{n}": s.AttractPage(n) for n in ("title", "flip", "slap", "wait")},
+        "attract-records": s.AttractPage(board),
+        "briefing-jack": s.BriefingPage(("jack",), False, 3),
+        "briefing-party": s.BriefingPage(("jack", "double", "sandwich"), False, 5),
+        "briefing-all": s.BriefingPage(tuple(PATTERNS), True, 7),
+        "first-turn": replace(play, moment="turn", card=None, turn=1, center=0),
+        "flipping": replace(play, moment="flipping", card=None, coming="JH"),
+        "jack": play,
+        "turn": replace(play, moment="turn", card="9S", turn=2, flips_left=12),
+        "challenge": replace(
+            play,
+            patterns=("double", "sandwich", "top-bottom", "run"),
+            card="QC",
+            under=("6D", "10H", "9C"),
+            bottom="KS",
+            center=46,
+            challenger=1,
+            chances=2,
+        ),
+        "false-slap": replace(play, card="KD", remarks=(FalseSlap(1, "burn"),)),
+        "benched": replace(play, card="AS", remarks=(events.Benched(2, 8),)),
+        "eager": replace(play, card="10D", remarks=(events.FalseStart(1), events.TooEager(2))),
+        "void": replace(play, moment="flipping", card=None, remarks=(events.Void(),)),
+        "after-pile": replace(taken, moment="turn", card=None, turn=2),
+        "results": results,
+        "button-test": s.ButtonTestPage(switches),
+        "message": s.MessagePage("Fix slapbox.toml", fault),
+    }
+    shown = {name: s.Scene(page) for name, page in pages.items()} | {
+        "lobby": lobby,
+        "menu": replace(menu, hold=0.6),
+        "pause": replace(pause, notice=f"{names[3]} button stuck"),
+        "deal": s.Scene(replace(play, moment="deal", card=None, center=0), motion=0.5),
+        "taken": s.Scene(taken, motion=0.4),
+        "cheer": s.Scene(replace(results, armed=False, round=2), motion=0.4),
+    }
+    return {name: replace(scene, wired=count) for name, scene in shown.items()}

@@ -1,0 +1,141 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from slapbox.commands import complain, doctor
+from slapbox.devices import chip
+from slapbox.devices.clock import VirtualClock
+from slapbox.reading import BadInput
+from slapbox.settings import Settings, from_text
+from slapbox.table.scene import MessagePage, Scene
+from slapbox.views.oled.picture import picture
+from slapbox.worker import Crew
+from tests.fakes.rig import Rig
+
+
+def test_the_demo_is_repeatable_and_the_module_equals_the_command(slapbox):
+    command = [sys.executable, "-m", "slapbox", "demo", "--seed", "5", "--seats", "6"]
+    story = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert story == slapbox(*command[3:]).output
+    assert story.endswith("wins the match\n")
+
+
+def test_with_no_terminal_plain_slapbox_runs_the_demo(slapbox, monkeypatch):
+    monkeypatch.setattr("os.isatty", lambda _: False)
+    assert slapbox().output.endswith("wins the match\n")
+
+
+def test_the_event_log_has_the_promised_fields(slapbox):
+    lines = slapbox(
+        "demo", "--seed", 1, "--preset", "ratscrew", "--events", "-"
+    ).output.splitlines()
+    fields = {event["event"]: set(event) for event in map(json.loads, lines)}
+    promised = {
+        "ready": (),
+        **dict.fromkeys(("turn", "flip", "slap", "false-slap"), ("seat",)),
+        "card": ("card", "slappable"),
+        "pile": ("seat", "by"),
+        "match-over": ("winner",),
+    }
+    assert all(fields[name] >= {"t_ns", *keys} for name, keys in promised.items())
+
+
+def test_the_demo_saves_each_distinct_screen(slapbox, tmp_path):
+    (tmp_path / "short.toml").write_text("[game]\nflip_limit = 20\nwhen_empty = 'lose'")
+    slapbox("demo", "--seed", 1, "--config", tmp_path / "short.toml", "--frames", tmp_path / "f")
+    for name, size in (("oled", (128, 64)), ("hdmi", (1280, 720))):
+        files = list((tmp_path / "f").glob(f"{name}-*.png"))
+        assert len({file.read_bytes() for file in files}) == len(files) > 40
+        assert Image.open(files[0]).size == size
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("play", "try `slapbox sim`"),
+        ("sim", "try `slapbox demo`"),
+        ("play --seats 2 --bots 3", "more than --seats"),
+        ("play --bots 6", "no seat to join"),
+        ("demo --events /nowhere/log", "No such file"),
+        ("demo --config /nowhere.toml", "cannot read it"),
+        ("--config /nowhere.toml config", "cannot read it"),
+        ("replay --match 9", "no match 9"),
+        ("replay --export", "need --match"),
+    ],
+)
+def test_what_cannot_work_is_explained(slapbox, arguments, named, monkeypatch):
+    monkeypatch.setattr("slapbox.commands.sim.has_window", lambda: False)
+    result = slapbox(*arguments.split())
+    assert result.exit_code == 2
+    assert named in result.stderr
+
+
+@pytest.fixture
+def systemd_hears(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    monkeypatch.setenv("WATCHDOG_USEC", "9000000")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+        link.bind("notify")
+        link.setblocking(False)
+        yield link
+
+
+def test_the_loop_feeds_the_watchdog(systemd_hears):
+    Rig().wait(7000)
+    assert [systemd_hears.recv(64) for _ in range(3)] == [b"WATCHDOG=1"] * 3
+    with pytest.raises(BlockingIOError):
+        systemd_hears.recv(64)
+
+
+def test_the_service_shows_a_bad_file_on_screen_until_it_is_fixed(
+    systemd_hears, panel, monkeypatch
+):
+    monkeypatch.setattr(complain.attach, "hdmi", lambda *_: [])
+    seen = []
+
+    def attempt():
+        seen.append(panel.image().tobytes())
+        if len(seen) < 3:
+            raise BadInput("/boot/slapbox.toml: game.bots is 9: use 0 to 5")
+        return "fixed"
+
+    assert complain.until_it_works(attempt, Crew(VirtualClock(), threads=False)) == "fixed"
+    page = MessagePage("Fix slapbox.toml", "game.bots is 9: use 0 to 5")
+    assert seen[-1] == picture(Scene(page)).tobytes()
+    assert systemd_hears.recv(64) == b"READY=1"
+
+
+@pytest.fixture
+def bare_pi(tmp_path, monkeypatch):
+    monkeypatch.setattr(doctor, "DEV", tmp_path)
+    monkeypatch.setattr(doctor, "I2C_BUSES", tmp_path / "buses")
+    monkeypatch.setattr(doctor.buzzer, "PWM", tmp_path)
+    monkeypatch.setattr(chip, "find_header", lambda: "/dev/gpiochip0")
+    monkeypatch.setattr(chip, "holders", lambda path, pins: {17: "w1-gpio"})
+    return tmp_path
+
+
+def test_doctor_gives_a_fix_for_each_fault(slapbox, bare_pi):
+    result = slapbox("doctor")
+    assert result.exit_code == 1
+    for fix in ("GPIO 17 is in use by w1-gpio", "install.sh", "no screen", "dtoverlay=pwm"):
+        assert fix in result.output
+
+
+def test_doctor_finds_a_slow_bus_a_wrong_address_and_a_loose_wire(bare_pi, panel):
+    (bare_pi / "i2c-1").touch()
+    (node := bare_pi / "buses/i2c-1/of_node").mkdir(parents=True)
+    (node / "clock-frequency").write_bytes((100_000).to_bytes(4))
+
+    def said(settings):
+        return [finding.text for finding in doctor.check_oled(settings)][-1]
+
+    assert "i2c_arm_baudrate=400000" in said(Settings())
+    assert "set i2c_address = 0x3c" in said(from_text("[screens]\ni2c_address = 0x3D"))
+    panel.plugged = False
+    assert "SDA" in said(Settings())

@@ -1,0 +1,168 @@
+import atexit
+
+import pytest
+from PIL import Image, ImageChops
+
+from slapbox.devices import spi
+from slapbox.devices.clock import VirtualClock
+from slapbox.devices.mock import MockPins
+from slapbox.devices.oled import Oled, on_i2c
+from slapbox.painters.oled import OledPainter
+from slapbox.rules.cards import DECK
+from slapbox.rules.events import CardUp, Pile
+from slapbox.table.events import Flip, Paused, Resumed, Turn
+from slapbox.table.timing import MS
+from slapbox.views.oled import cards
+from slapbox.views.oled.picture import picture
+from tests import gallery
+from tests.fakes.oled import Controller
+from tests.fakes.rig import Rig
+
+
+def same(one, other):
+    return one.tobytes() == other.tobytes()
+
+
+@pytest.mark.parametrize("kind", ["ssd1306", "sh1106", "ssd1309"])
+def test_the_panel_holds_each_picture_over_i2c(kind, panel):
+    panel.__init__(kind)
+    painter = OledPainter(Oled(kind, on_i2c(1, 0x3C)))
+    painter.open()
+    for name, scene in gallery.scenes(6).items():
+        painter.show(scene, 0)
+        assert same(panel.image(), picture(scene)), name
+    painter.close()
+    assert not panel.on
+
+
+@pytest.mark.parametrize("kind", ["ssd1306", "sh1106", "ssd1309"])
+def test_the_panel_holds_the_picture_over_spi(kind, monkeypatch):
+    panel, pins = Controller(kind), MockPins(VirtualClock())
+
+    class Port:
+        def __init__(self, path, mode, speed):
+            assert (path, mode) == ("/dev/spidev0.0", 0)
+
+        def transfer(self, data):
+            assert pins.pin(25).state, "still held in reset"
+            panel.write(pins.pin(24).state, data)
+
+    monkeypatch.setattr(spi, "SPI", Port)
+    monkeypatch.setattr("luma.core.interface.serial.sleep", lambda _: None)
+    oled = Oled(kind, spi.SpiWiring(pins, 24, 25).connect)
+    oled.open()
+    oled.show(jack := picture(gallery.scenes(2)["jack"]))
+    assert same(panel.image(), jack)
+
+
+def test_an_sh1106_sold_as_an_ssd1306_is_only_shifted(panel, oled):
+    panel.__init__("sh1106")
+    oled.open()
+    oled.show(scene := gallery.scenes(2)["jack"], 0)
+    assert same(panel.image().crop((0, 0, 126, 64)), picture(scene).crop((2, 0, 128, 64)))
+
+
+def test_it_can_be_mounted_upside_down(panel):
+    oled = Oled("ssd1306", on_i2c(1, 0x3C), upside_down=True)
+    oled.open()
+    oled.show(jack := picture(gallery.scenes(2)["jack"]))
+    assert same(panel.image(), jack.rotate(180))
+
+
+def test_the_panel_follows_a_whole_match(panel, oled):
+    rig = Rig("[game]\nflip_limit = 40", painters=[oled], seats=4, bots=4, preset="classic")
+    while rig.box.running:
+        rig.wait(330)
+        assert same(panel.image(), picture(rig.scene))
+
+
+def test_every_card_looks_different_and_a_six_is_no_nine():
+    assert len({cards.face(card).tobytes() for card in DECK}) == 52
+    six, nine = (cards._index(rank, 46, 36, 3) for rank in "69")
+    assert all(
+        index.crop((0, index.height - 1, *index.size)).getextrema()[0] for index in (six, nine)
+    )
+
+
+def test_nothing_tells_a_jack_from_another_card_until_it_shows(panel):
+    traces = []
+    for card in ("JH", "4H"):
+        panel.__init__()
+        rig = Rig.dealt(
+            f"{card} 2C", "KC 9S", painters=[OledPainter(Oled("ssd1306", on_i2c(1, 0x3C)))]
+        )
+        rig.flip()
+        *before, _ = rig.log
+        window = panel.writes[-16:]
+        sizes = [len(payload) for _, payload in window]
+        traces.append((before, rig.now, rig.tunes, rig.lamps, panel.writes[:-16], sizes))
+        assert sum(sizes) + 2 * len(sizes) == 344
+        assert same(panel.image().crop((3, 0, 39, 64)), cards.face(card))
+    assert traces[0] == traces[1]
+
+
+def test_reactions_count_from_when_the_write_finished(panel, oled):
+    rig = Rig.dealt("JH 2C", "KC 9S", painters=[oled])
+    rig.tap(1)
+    write = panel.write
+
+    def slowly(is_data, payload):
+        rig.clock.time += 5 * MS
+        write(is_data, payload)
+
+    panel.write = slowly
+    rig.until(CardUp)
+    flipped, shown = (at for at, event in rig.log if isinstance(event, Flip | CardUp))
+    quick = Rig.dealt("JH 2C", "KC 9S")
+    quick.tap(1)
+    quick.until(CardUp)
+    assert shown == quick.log[-1][0] + 16 * 5 * MS > flipped
+
+
+def test_a_panel_absent_at_boot_is_found_later_and_leaks_nothing(panel, oled):
+    panel.plugged = False
+    rig = Rig.dealt("JH 2C", "KC 9S", painters=[oled])
+    hooks = atexit._ncallbacks()
+    rig.flip()
+    rig.press(2, after=300)
+    assert rig.until(Pile).seat == 2
+    panel.plugged = True
+    rig.wait(1000)
+    assert same(panel.image(), picture(rig.scene))
+    assert atexit._ncallbacks() == hooks
+
+
+def test_losing_the_only_screen_pauses_until_it_is_back(panel, oled):
+    rig = Rig.dealt("JH 2C", "KC 9S", painters=[oled], bots=[2], level="expert")
+    rig.tap(1)
+    panel.plugged = False
+    panel.lose_power()
+    assert rig.until(Paused) == Paused("no-screen")
+    rig.wait(600_000)
+    assert not rig.events(Pile)
+    panel.plugged = True
+    rig.until(Resumed)
+    rig.wait(5000, lambda: getattr(rig.page, "moment", "") == "live")
+    assert same(panel.image(), picture(rig.scene))
+    rig.press(1, after=150)
+    assert rig.until(Pile).seat == 1
+
+
+def test_a_panel_that_silently_lost_power_is_set_up_again_between_piles(panel, oled):
+    rig = Rig.dealt("2H JH 2C", "KC 9S", painters=[oled])
+    panel.lose_power()
+    while rig.flip() != "JH":
+        assert not panel.on
+    rig.press(2, after=900)
+    rig.until(Pile)
+    rig.until(Turn)
+    assert same(panel.image(), picture(rig.scene))
+
+
+def test_idle_dims_then_blanks(panel, oled):
+    rig = Rig("[screens]\nblank_after = 2", painters=[oled])
+    bright = panel.contrast
+    rig.wait(61_000)
+    assert panel.on and panel.contrast < bright
+    rig.wait(60_000)
+    assert not ImageChops.difference(panel.image(), Image.new("1", (128, 64))).getbbox()

@@ -1,0 +1,198 @@
+"""From power-on to a rematch, by the big buttons alone."""
+
+import pytest
+
+from bench import fairness
+from bench.monkey import Monkey
+from slapbox.rules.options import PRESETS
+from slapbox.table.events import ButtonTested, Dealt, MatchOver
+from slapbox.table.room import Go
+from slapbox.table.scene import AttractPage, BriefingPage, LobbyPage, ResultsPage
+from slapbox.table.table import STAGES
+from tests.fakes.rig import Rig
+
+SHORT = "[game]\nflip_limit = 30\n"
+
+
+def joined(*seats, toml="", **kwargs):
+    rig = Rig(toml, **kwargs)
+    for seat in seats:
+        rig.tap(seat)
+    rig.wait(2000)
+    return rig
+
+
+def at_the_results(toml=SHORT):
+    rig = joined(1, 2, toml=toml)
+    rig.hold(1)
+    rig.play_out()
+    return rig
+
+
+def test_power_on_join_menu_match_and_rematch(oled, panel):
+    rig = Rig(painters=[oled])
+    assert isinstance(rig.page, AttractPage)
+    for seat in range(1, 7):
+        rig.tap(seat)
+    assert rig.lamps == {1, 2, 3, 4, 5, 6}
+    rig.wait(2000)
+    rig.choose(3, "Menu", "Game", "Party", "Flip limit", "50", "Done", "Start")
+    assert rig.page == BriefingPage(("jack", "double", "sandwich"), False, 5)
+    rig.play_out(quickest=4)
+    assert rig.events(MatchOver) == [MatchOver(4)]
+    best = rig.page.standings[0]
+    assert (best.panel.name, best.best_ms, best.median_ms, best.false_slaps) == (
+        "Yellow",
+        300,
+        300,
+        0,
+    )
+    assert best.piles > 0
+    rig.wait(3000)
+    rig.tap(6)
+    rig.until(Dealt)
+    assert rig.until(Dealt) == Dealt(1, (1, 2, 3, 4, 5, 6))
+    assert rig.game.choices.preset == "party"
+    assert panel.image().getbbox()
+
+
+def test_any_seats_may_be_empty_and_a_latecomer_joins_in_the_countdown():
+    rig = joined(2, 6)
+    rig.hold(6)
+    rig.tap(4)
+    assert rig.until(Dealt).seats == (2, 4, 6)
+
+
+def test_a_lone_player_gets_a_bot():
+    rig = joined(6)
+    rig.hold(6)
+    rig.until(Dealt)
+    assert (rig.game.people, rig.game.bots) == ([6], [1])
+
+
+def test_kids_is_one_step_away_and_so_is_the_way_back():
+    rig = joined(1, 2)
+    rig.tap(1)
+    rig.hold(1)
+    rig.until(Dealt)
+    chosen = rig.game.choices
+    assert (chosen.rules, chosen.pace, chosen.handicap) == (PRESETS["kids"], "slow", "auto")
+    rig.tap(0)
+    rig.choose(1, "Quit the match", "Yes, quit")
+    rig.wait(2000)
+    rig.choose(1, "Classic game")
+    assert rig.table.room.choices == rig.settings.choices
+
+
+def test_excited_joining_does_not_move_the_cursor_from_start():
+    rig = Rig()
+    for seat in (1, 1, 2, 2, 1, 2):
+        rig.tap(seat)
+    assert rig.selected == "Start"
+
+
+def test_a_tap_does_not_change_what_another_is_holding_to_choose():
+    rig = joined(1, 2)
+    rig.press(2, after=500)
+    rig.hold(1)
+    assert isinstance(rig.page, BriefingPage)
+    assert rig.table.room.choices.preset == "classic"
+
+
+def test_the_menu_sets_everything_it_offers():
+    rig = joined(1)
+    rig.choose(1, "Menu", "Bots", "3", "Bot level", "Expert", "Rounds to win", "2", "Pace", "Fast")
+    rig.choose(1, "Sound", "Flips", "Automatic", "Time limit", "5 min")
+    rig.choose(1, "Slap on", "Jack", "Run", "Jack", "Done")
+    rig.choose(1, "Head starts", "Automatic", "2 Blue", "150 ms", "Done", "Done")
+    chosen = rig.page.choices
+    assert (chosen.bots, chosen.bot_level, chosen.pace, chosen.flips) == (
+        3,
+        "expert",
+        "fast",
+        "auto",
+    )
+    assert (chosen.rules.rounds_to_win, chosen.rules.time_limit) == (2, 5)
+    assert (chosen.rules.patterns, chosen.mute) == (("run",), True)
+    assert (chosen.handicap, chosen.head_start(2)) == ("auto", 150)
+
+
+def test_house_rules_follow_a_change_of_game():
+    rig = joined(1, toml='[game]\nleader = "winner"\npatterns = ["tens"]\n')
+    rig.choose(1, "Menu", "Game", "Snap")
+    rules = rig.table.room.choices.rules
+    assert (rules.leader, rules.patterns, rules.penalty) == ("winner", ("double",), "give")
+
+
+def test_power_off_asks_first():
+    rig = joined(1)
+    rig.choose(1, "Menu", "Power off")
+    assert rig.selected == "No, go back"
+    rig.choose(1, "Yes")
+    assert rig.table.ended is Go.POWER_OFF
+
+
+def test_cheering_after_a_win_selects_nothing():
+    rig = at_the_results()
+    for cheer in range(40):
+        rig.press(cheer % 2 + 1, lasts=1500 if cheer == 20 else 60)
+        rig.wait(1200 if cheer % 7 == 0 else 250)
+    assert isinstance(rig.page, ResultsPage)
+    rig.wait(1500)
+    rig.hold(1)
+    assert isinstance(rig.page, LobbyPage)
+
+
+def test_a_longer_match_shows_each_round_and_goes_on_by_itself():
+    rig = at_the_results(SHORT + "rounds_to_win = 2")
+    assert (rig.page.round, rig.page.winner.wins) == (1, 1)
+    rig.until(Dealt)
+    assert rig.until(Dealt).round == 2
+    rig.play_out()
+    assert (rig.page.round, rig.page.winner.wins) == (None, 2)
+
+
+def test_a_button_jammed_at_power_on_is_named_and_joins_nobody():
+    rig = Rig()
+    rig.pin(3)._state = False
+    rig.box._buttons._unread.update(rig.box._buttons._wires)
+    rig.wait(10_000)
+    assert isinstance(rig.page, AttractPage)
+    assert rig.scene.notice == "Green button stuck"
+
+
+def test_the_button_test_lights_each_lamp_and_measures_bounce():
+    rig = joined(1)
+    rig.choose(1, "Menu", "Button test")
+    seen = set()
+    for _ in range(6):
+        seen |= rig.lamps
+        rig.wait(600)
+    assert seen == {1, 2, 3, 4, 5, 6}
+    for ms, low in ((0, True), (1.5, False), (4.2, True), (80, False)):
+        rig.at(rig.now + int(ms * 1e6), rig.pin(2).drive_low if low else rig.pin(2).drive_high)
+    for spike in range(3):
+        rig.press(5, after=50 * spike, lasts=0.1, bounce=0)
+    rig.wait(300)
+    assert rig.events(ButtonTested) == [ButtonTested(2, "big", 4200)]
+    assert (rig.page.switches[1].bounce_us, rig.page.switches[4].fault) == (4200, "noisy")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_cheats_lose(preset):
+    shares = [fairness.cheat_wins(preset, cheat, 6) for cheat in fairness.CHEATS if cheat != "sly"]
+    assert sum(shares) / len(shares) < 0.1
+
+
+def test_a_learned_head_start_evens_the_odds():
+    assert fairness.slower_wins("kids", "none", 20) < 0.1
+    assert 0.35 <= fairness.slower_wins("kids", "auto", 60) <= 0.65
+
+
+def test_a_monkey_finds_every_page_and_breaks_nothing(oled, panel):
+    monkey = Monkey(0, [oled], panel)
+    monkey.play(30_000)
+    assert set(monkey.visited) >= {stage.__name__ for stage in STAGES.values()} - {
+        "Offer",
+        "ButtonTest",
+    }

@@ -1,0 +1,106 @@
+from collections import Counter
+
+import pytest
+
+from bench import races
+from slapbox.rules.events import Pile
+from slapbox.table.events import ButtonFault, Slap, Void
+from slapbox.table.timing import MS, US
+from tests.fakes.rig import Rig
+
+
+def a_jack_is_up(**kwargs):
+    rig = Rig.dealt("JH 2H", "3H 4H", "5H 6H", **kwargs)
+    rig.flip()
+    rig.wait(300)
+    return rig
+
+
+def edges(rig, seat, *times_ms):
+    """Alternate low and high on a seat's line, starting low."""
+    for n, ms in enumerate(times_ms):
+        pin = rig.pin(seat)
+        rig.at(rig.now + int(ms * MS), pin.drive_high if n % 2 else pin.drive_low)
+
+
+def test_the_first_hand_wins_though_it_bounces_longest():
+    rig = a_jack_is_up()
+    began = rig.now
+    edges(rig, 3, 0, 0.1, 0.9, 1.0, 5.9)
+    edges(rig, 1, 0.06)
+    assert rig.until(Pile).seat == 3
+    assert [(at - began, e.seat) for at, e in rig.log if isinstance(e, Slap)] == [
+        (0, 3),
+        (60 * US, 1),
+    ]
+
+
+def test_the_winners_lamp_lights_as_soon_as_the_press_is_confirmed():
+    rig = a_jack_is_up()
+    edges(rig, 2, 0)
+    rig.wait(0.9)
+    assert rig.lamps == set()
+    rig.wait(0.2)
+    assert rig.lamps == {2}
+
+
+def test_a_spike_is_not_a_press():
+    rig = a_jack_is_up()
+    edges(rig, 1, 0, 0.4)
+    edges(rig, 2, 2)
+    assert rig.until(Pile).seat == 2
+    assert [slap.seat for slap in rig.events(Slap)] == [2]
+
+
+def test_an_edge_handed_over_late_still_wins():
+    rig = a_jack_is_up()
+    stamp, pin = rig.now, rig.pin(3)
+    pin._state = False
+    edges(rig, 1, 1)
+    rig.wait(20)
+    pin.report(stamp, False)
+    assert rig.until(Pile).seat == 3
+
+
+def test_a_tie_is_drawn_by_lot_and_not_by_pin_order():
+    winners = Counter()
+    for seed in range(60):
+        rig = a_jack_is_up(seed=seed)
+        edges(rig, 1, 0)
+        edges(rig, 2, 0.04)
+        winners[rig.until(Pile).seat] += 1
+    assert min(winners[1], winners[2]) > 18
+    assert rig.page.finish[1].tied
+
+
+def test_no_wrong_winner_in_rough_races():
+    wrong = races.tally(range(300))
+    assert wrong["slapbox"] == 0
+    assert wrong["peer"] > 30
+
+
+@pytest.mark.parametrize("chatter_leads_by_ms", [3, 700])
+def test_a_line_chattering_at_10_khz_wins_nothing_and_blocks_nobody(chatter_leads_by_ms):
+    rig = a_jack_is_up()
+    edges(rig, 1, *(n * 0.05 for n in range(24_000)))
+    rig.press(2, after=chatter_leads_by_ms)
+    assert rig.until(Pile).seat == 2
+    assert rig.events(ButtonFault) == [ButtonFault(1, "big", "noisy")]
+    assert rig.scene.notice == "Red button noisy"
+    rig.wait(3000)
+    assert rig.scene.notice == ""
+
+
+def test_lost_edges_void_the_race_and_it_is_run_again():
+    rig = a_jack_is_up()
+    rig.press(1)
+    rig.press(2, after=2)
+    rig.wait(10)
+    rig.pin(3).overflowed = True
+    rig.press(3)
+    rig.until(Void)
+    assert (rig.page.card, rig.page.remarks[-1], rig.lamps) == (None, Void(), set())
+    rig.wait(3000, lambda: rig.page.moment == "live")
+    assert (rig.page.card, rig.events(Pile)) == ("JH", [])
+    rig.press(3, after=250)
+    assert rig.until(Pile) == Pile(3, "slap", 1, "jack")

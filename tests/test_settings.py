@@ -1,0 +1,130 @@
+import re
+import tomllib
+
+import pytest
+from msgspec.structs import replace
+
+from slapbox import bootfiles
+from slapbox.settings import Settings, as_tables, from_text
+from tests.fakes.rig import Rig
+
+
+@pytest.fixture
+def config(slapbox, tmp_path):
+    def run(text):
+        (tmp_path / "slapbox.toml").write_bytes(text.encode())
+        return slapbox("config")
+
+    return run
+
+
+def test_the_commented_file_lists_every_key_at_its_default():
+    template = bootfiles.TEMPLATE.read_text()
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", template)
+    defaults = as_tables(Settings(), Settings().choices)
+    assert {t: set(keys) for t, keys in tomllib.loads(uncommented).items()} == {
+        table: set(keys) for table, keys in defaults.items()
+    }
+    for text in (template, uncommented):
+        assert replace(from_text(text), edition=0) == Settings()
+
+
+def test_a_file_from_notepad_reads_like_a_clean_one(config):
+    clean = config('[game]\npreset = "party"\nwhen_empty = "last-chance"\n').output
+    assert (
+        config('\ufeff[Game]\r\nPreset = "Party"\r\nwhen-empty = "Last Chance"\r\n').output == clean
+    )
+
+
+def test_what_config_prints_can_be_used_as_the_file(config):
+    printed = config(
+        '[game]\npreset = "kids"\n[screens]\noled_bus = "spi"\n[pins]\nbuttons = [5, 6]'
+    ).output
+    assert config(printed).output == printed
+    game = tomllib.loads(printed)["game"]
+    assert (game["penalty"], game["pace"], game["handicap"]) == ("none", "slow", "auto")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("[game]\npresett = 'kids'", "game.presett is unknown: did you mean preset?"),
+        ("[gmae]", "did you mean game?"),
+        ("preset = 'kids'", "move it below the [game] line"),
+        ("[sound]\npace = 'slow'", "move it below the [game] line"),
+        ("[game]\npreset = kids", "preset = kids (put words in double quotes)"),
+        ("[game]\npreset = \u201ckids\u201d\n", "use straight quotes"),
+        ("[game]\nchallenges = True\n", "in lower case"),
+        ("[game]\nbots = 1\nbots = 2\n", "bots = 2"),
+        ("[game]\nchallenges = 'yes'", 'game.challenges is "yes": use true or false'),
+        ("[game]\nflip_limit = 10", "game.flip_limit is 10: use 20 to 500"),
+        ("[game]\nrounds_to_win = 9", "from 1 to 5"),
+        ("[game]\npatterns = []", "game.patterns is empty"),
+        ("game = 3", "game is 3"),
+        ("[pins]\nbuttons = [5, 5]", "pins.buttons has GPIO 5 twice: use a free pin (4,"),
+        ("[pins]\nlamps = [6]", "pins.lamps has GPIO 6 and so has pins.buttons"),
+        ("[pins]\nbuttons = [5, 3]", "GPIO 3, which is kept for I2C"),
+        ("[pins]\nbuttons = [5, 29]", "pins.buttons has 29: use a BCM pin number"),
+        ("[pins]\nbuttons = [5]", "2 to 6"),
+        ("[pins]\nbuzzer = 4", "pins.buzzer is 4: use one of 0, 12, 13, 18, 19"),
+        ("[pins]\nlamps = [10]\n[screens]\noled_bus = 'spi'", "kept for the SPI OLED"),
+        ("[game]\nflips = 'separate'\n[screens]\noled_bus = 'spi'", "pins.flip_buttons needs"),
+        ("[screens]\nframebuffer = '/dev/sda'", "screens.framebuffer"),
+        ("[seats]\nhead_starts = [900]", "from 0 to 800"),
+        pytest.param("#\n" * 20_000, "limit of 32 KB", id="huge"),
+        pytest.param("a." * 5000 + "a = 1", "limit of 1000 characters", id="long"),
+        pytest.param("a." * 20 + "a = 1", "nested more than 16", id="deep keys"),
+        pytest.param("a = " + "[\n" * 9000, "nested more than 16", id="deep lists"),
+    ],
+)
+def test_a_fault_names_its_key_and_its_fix(config, text, named):
+    result = config(text)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert named in result.stderr
+    assert result.stderr.count("\n") == 1
+
+
+def test_a_name_with_control_characters_stays_text(config, slapbox, tmp_path):
+    config('[seats]\nnames = ["\\u001b[2J<b>\\n\\u202e", " ", "Zoë"]')
+    story = slapbox("demo", "--seed", 1, "--config", tmp_path / "slapbox.toml").output
+    assert r"Round 1: \x1b[2J<b>\n\u202e, Blue, Zoë" in story
+
+
+def test_the_menu_wins_until_the_file_is_edited(config, state):
+    filed = '[game]\npreset = "snap"\n'
+    rig = Rig(filed, state=state)
+    rig.tap(0)
+    rig.choose(1, "Game", "Party")
+    rig.box.close()
+    assert Rig(filed, state=state).table.room.choices.preset == "party"
+    assert "next edited: game.preset" in config(filed).output
+    assert Rig(filed, state=state, seats=2).table.room.choices.preset == "snap"
+    assert Rig(filed + "bots = 0", state=state).table.room.choices.preset == "snap"
+    assert Rig(filed, state=state).table.room.choices.preset == "snap"
+
+
+def test_flags_are_not_remembered_as_menu_choices(state):
+    rig = Rig(state=state, preset="snap")
+    rig.tap(0)
+    rig.choose(1, "Sound")
+    rig.box.close()
+    chosen = Rig(state=state).table.room.choices
+    assert (chosen.mute, chosen.preset, chosen.rules.patterns) == (True, "classic", ("jack",))
+
+
+def test_the_installer_edits_the_boot_files_once_and_can_undo_it(tmp_path):
+    config, cmdline = tmp_path / "config.txt", tmp_path / "cmdline.txt"
+    config.write_bytes(original := b"# caf\xe9\r\n[cm4]\r\notg_mode=1\r\n")
+    cmdline.write_text("root=/dev/x rootwait\n")
+    bootfiles.install(tmp_path)
+    assert b"[all]\ndtparam=i2c_arm=on" in config.read_bytes()
+    config.write_bytes(config.read_bytes() + b"later=1\n")
+    (tmp_path / "slapbox.toml").write_text("[screens]\noled_bus = 'spi'")
+    bootfiles.install(tmp_path)
+    assert config.read_bytes().count(b"dtoverlay=pwm,pin=18,func=2") == 1
+    assert b"dtparam=spi=on" in config.read_bytes()
+    assert cmdline.read_text() == "root=/dev/x rootwait vt.global_cursor_default=0\n"
+    assert (tmp_path / "config.txt.before-slapbox").read_bytes() == original
+    bootfiles.uninstall(tmp_path)
+    assert config.read_bytes() == original + b"[all]\nlater=1\n"
+    assert cmdline.read_text() == "root=/dev/x rootwait\n"

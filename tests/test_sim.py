@@ -1,0 +1,90 @@
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import termios
+
+import pytest
+from PIL import Image
+
+from slapbox.devices.pictures import HdmiPicture, OledPicture
+from slapbox.rules.events import Pile
+from slapbox.sim.panel import ControlPanel
+from slapbox.sim.terminal import as_text
+from slapbox.table.events import Flip
+from slapbox.table.scene import BriefingPage
+from tests.fakes.rig import Rig
+
+
+def control_panel(rig):
+    pins = rig.settings.pins
+    seats = [(name, "#ff0000") for name in rig.settings.names]
+    wiring = (pins.buttons, pins.flip_buttons, pins.lamps, pins.menu_button)
+    return ControlPanel(rig.pins, seats, *wiring, lambda: False)
+
+
+def test_in_a_terminal_a_letter_taps_and_a_capital_holds():
+    rig = Rig()
+    panel = control_panel(rig)
+    for char in "alAAA":  # a held key repeats
+        panel.type(char)
+        for _ in range(45):
+            panel.move_fingers()
+            rig.wait(10)
+    assert isinstance(rig.page, BriefingPage)
+    assert rig.lamps == {1, 2}
+
+
+def test_pixels_become_text():
+    image = Image.new("1", (4, 4))
+    for pixel in ((0, 0), (1, 1), (2, 0), (2, 1), (3, 3)):
+        image.putpixel(pixel, 1)
+    assert as_text(image, roomy=True) == ["▀▄█ ", "   ▄"]
+    assert as_text(image, roomy=False) == ["⠑⢃"]
+
+
+def test_in_the_window_keys_and_clicks_press_buttons(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    from slapbox.sim.window import TV, WindowFront, pygame
+
+    rig = Rig.dealt("JH 2C", "KC 9S")
+    panel = control_panel(rig)
+    pygame.display.init()
+    window = WindowFront(panel, OledPicture(), HdmiPicture(TV))
+    window.draw()
+    x, y = window._middle(panel.places[0])
+    assert pygame.display.get_surface().get_at((x + 30, y)) == (255, 0, 0)
+    window.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(x, y)))
+    assert rig.until(Flip) == Flip(1, "button")
+    window.handle(pygame.Event(pygame.MOUSEBUTTONUP, button=1))
+    rig.wait(700)
+    window.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_l))
+    assert rig.until(Pile).seat == 2
+    assert not window.handle(pygame.Event(pygame.QUIT))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_the_terminal_opens_ready_to_play_and_is_restored(ending):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    before = termios.tcgetattr(theirs)
+    command = [sys.executable, "-m", "slapbox", "sim", "--terminal"]
+    env = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"}
+    game = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=env)
+
+    def read_until(wanted):
+        seen = b""
+        while wanted.encode() not in seen:
+            assert select.select([ours], [], [], 30)[0], seen
+            seen += os.read(ours, 65536)
+
+    try:
+        read_until("● 1 Red [a]")
+        game.send_signal(ending)
+        read_until("\x1b[?1049l")
+        assert game.wait(30) == 0
+    finally:
+        game.kill()
+    assert termios.tcgetattr(theirs) == before

@@ -1,0 +1,151 @@
+"""make bench-vm: races, idle wake-ups and memory, on the real kernel.
+
+The kernel's own trace says when a lamp's pin was set, so neither referee times itself.
+"""
+
+import json
+import os
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.vm.guest import match
+from tests.vm.guest.appliance import BOOT, restarted, show
+from tests.vm.guest.hands import LAMPS, MS, SHARE, Log, eventually, lit, play, rng, sh, slap
+
+RACES = 1000
+TRACE = Path("/sys/kernel/tracing")
+CONTENDER = "/opt/slapbox/current/bin/python -B -m tests.vm.guest.contenders"
+ENDLESS = '[game]\nflips = "auto"\nflip_limit = 0\nwhen_empty = "stay"\n[sound]\nmute = true\n'
+FIRST_GPIO = 512  # the kernel's own number for the chip's line 0
+LONGEST_BOUNCE = 6 * MS
+
+
+@contextmanager
+def running(command, **options):
+    process = subprocess.Popen(command.split(), **options)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def load(busy):
+    spin = "sha256sum /dev/zero" if busy else "sleep infinity"
+    with running(spin), running(spin):
+        yield
+
+
+def lamps_lit():
+    """(time, seat) for each lamp switched on since the last call."""
+    text = (TRACE / "trace").read_text()
+    (TRACE / "trace").write_text("")
+    seats = {FIRST_GPIO + pin: seat for seat, pin in LAMPS.items()}
+    found = re.findall(r"([\d.]+): gpio_value: (\d+) set 1", text)
+    return [(float(at) * 1e9, seats[int(line)]) for at, line in found]
+
+
+def race(before, verdict):
+    """Race until RACES have had bounce like a real switch's. A stalled emulator can stretch it."""
+    races, stretched = [], []
+    lamps_lit()
+    while len(races) < RACES:
+        before()
+        seats = rng.sample(range(1, 7), 2)
+        made = slap(seats)
+        outcome = (made[seats[0]][0], seats[0], verdict())
+        slowest = max((b - a for edges in made.values() for a, b in pairwise(edges)), default=0)
+        (races if slowest < LONGEST_BOUNCE else stretched).append(outcome)
+    lamps, delays, wrong = lamps_lit(), [], 0
+    for began, first, awarded in races:
+        after = [(at, seat) for at, seat in lamps if at > began] or [(float("inf"), 0)]
+        winner = awarded or after[0][1]
+        wrong += winner != first
+        delays.append(next((at for at, seat in after if seat == winner), float("inf")) - began)
+    return {
+        "wrong": wrong,
+        "median_ms": round(median(delays) / MS, 2),
+        "p99_ms": round(quantiles(delays, n=100)[98] / MS, 2),
+        "stretched": len(stretched),
+    }
+
+
+def race_slapbox(busy):
+    Path("/run/test.toml").write_text(ENDLESS)
+    match.EVENTS.unlink(missing_ok=True)
+    flags = f"--seats 6 --config /run/test.toml --state /root/state --events {match.EVENTS}"
+    command = f"nice -n -10 {CONTENDER} slapbox {flags} --display {'auto' if busy else 'oled'}"
+    with running(command):
+        log = Log(match.EVENTS)
+        log.next("dealt")
+        with load(busy):
+            return race(lambda: log.next("card"), lambda: log.next("pile")["seat"])
+
+
+@contextmanager
+def peer():
+    env = os.environ | {"LG_WD": "/tmp"}
+    with running(f"nice -n -10 {CONTENDER} gpiozero", stdout=subprocess.PIPE, env=env) as process:
+        assert process.stdout.readline() == b"ready\n"
+        yield process
+
+
+def race_gpiozero(busy):
+    with peer(), load(busy):
+        return race(lambda: eventually(lambda: not lit(), "its lamp to go out"), lambda: None)
+
+
+def wake_ups(pid, seconds=30):
+    def switches():
+        statuses = "".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/status"))
+        return sum(map(int, re.findall(r"ctxt_switches:\s+(\d+)", statuses)))
+
+    before = switches()
+    time.sleep(seconds)
+    return round((switches() - before) / seconds, 2)
+
+
+def peak_megabytes(display):
+    game, log = match.start(f"--seats 6 --seed 1 --display {display}", "[game]\nflip_limit = 100")
+    play(log, range(1, 7), lambda event: event["event"] == "match-over")
+    time.sleep(2)
+    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{game.pid}/status").read_text())
+    game.wait()
+    return round(int(peak[1]) * 1024 / 1e6, 1)
+
+
+def everything():
+    results = {}
+
+    def report(name, ours, theirs=None):
+        results[name] = {"slapbox": ours, "peer": theirs}
+        print(f"{name}\n  slapbox   {ours}" + (f"\n  gpiozero  {theirs}" if theirs else ""))
+
+    sh("/opt/slapbox/current/bin/pip install --no-index --find-links /mnt/wheels lgpio")
+    (BOOT / "slapbox.toml").write_text("[screens]\nblank_after = 1\n")
+    restarted("systemctl restart slapbox")
+    time.sleep(70)
+    idle = wake_ups(show("MainPID"))
+    sh("systemctl stop slapbox")
+    with peer() as process:
+        report("idle_wake_ups_a_second", idle, wake_ups(process.pid))
+    report("peak_mb_oled", peak_megabytes("oled"))
+    report("peak_mb_oled_and_1080p", peak_megabytes("auto"))
+
+    sh(f"mountpoint -q {TRACE} || mount -t tracefs none {TRACE}")
+    for name, value in (
+        ("buffer_size_kb", "4096"),
+        ("trace_clock", "mono"),
+        ("events/gpio/gpio_value/filter", "get == 0"),
+        ("events/gpio/gpio_value/enable", "1"),
+    ):
+        (TRACE / name).write_text(value)
+    for busy in (False, True):
+        report(f"races_{'busy' if busy else 'idle'}", race_slapbox(busy), race_gpiozero(busy))
+    (SHARE / "bench-vm.json").write_text(json.dumps(results, indent=2))
