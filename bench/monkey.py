@@ -52,6 +52,9 @@ class Monkey:
     def _check(self):
         rig = self.rig
         self.visited[type(rig.table.stage).__name__] += 1
+        page = rig.page
+        if isinstance(page, PlayPage) and page.turn and page.flips != "auto":
+            assert page.turn in rig.lamps or rig.game.match.round.pattern, f"seed {self.seed}"
         rig.log.clear()
         rig.tunes.clear()
         if rig.game and rig.game.match.deals:

@@ -36,13 +36,12 @@ class Race:
         """(arrival, stamp, seat, low) as a struggling kernel would hand the edges over."""
         for seat, edges in self.lines.items():
             arrival = -(1 << 60)
-            for n, (at, low) in enumerate(edges):
+            for at, _ in edges:
                 late = rng.randint(0, LATEST) if rng.random() < 0.03 else rng.randint(0, 200 * US)
                 arrival = max(arrival, at + late)  # one line's edges stay in order
-                # The label is the level when the handler looks, which may be an edge later.
-                if n + 1 < len(edges) and rng.random() < 0.15:
-                    low = edges[n + 1][1]
-                yield arrival, at, seat, low
+                # The label is the level when the handler looks, by when it may have changed.
+                looks = at + (rng.randint(0, MS) if rng.random() < 0.3 else 0)
+                yield arrival, at, seat, [low for when, low in edges if when <= looks][-1]
 
     def last_bounce_winner(self):
         def settled(edges):

@@ -1,0 +1,1 @@
+"""The build guide, and the code that draws its tables and pictures."""

@@ -70,11 +70,10 @@ def test_a_speaker_plays_on_the_card_of_its_kind(kind, card, tmp_path, monkeypat
 @pytest.mark.parametrize("seats", [2, 6])
 def test_no_lamp_flashes_more_than_three_times_a_second(seats):
     rig = Rig(
-        "[game]\npace = 'fast'\nflip_limit = 300",
+        "[game]\npreset = 'ratscrew'\npace = 'fast'\nflip_limit = 300",
         seats=seats,
         bots=seats,
         level="expert",
-        preset="ratscrew",
     )
     onsets, lit = defaultdict(list), set()
 

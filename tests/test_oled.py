@@ -12,7 +12,7 @@ from slapbox.rules.cards import DECK
 from slapbox.rules.events import CardUp, Pile
 from slapbox.table.events import Flip, Paused, Resumed, Turn
 from slapbox.table.timing import MS
-from slapbox.views.oled import cards
+from slapbox.views.oled import cards, sheet
 from slapbox.views.oled.picture import picture
 from tests import gallery
 from tests.fakes.oled import Controller
@@ -74,6 +74,21 @@ def test_the_panel_follows_a_whole_match(panel, oled):
     while rig.box.running:
         rig.wait(330)
         assert same(panel.image(), picture(rig.scene))
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+def test_no_words_are_cut_short(seats, monkeypatch):
+    fitted, cut = sheet.fitted, set()
+
+    def watched(text, size, width):
+        if size <= sheet.SMALL and sheet.lettering(text, size).width > width:
+            cut.add(text)
+        return fitted(text, size, width)
+
+    monkeypatch.setattr(sheet, "fitted", watched)
+    for scene in gallery.scenes(seats).values():
+        picture(scene)
+    assert not cut
 
 
 def test_every_card_looks_different_and_a_six_is_no_nine():

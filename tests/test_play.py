@@ -81,6 +81,17 @@ def test_late_slaps_are_free_and_appear_in_the_photo_finish():
     assert (rig.counts, rig.events(FalseSlap)) == ([1, 3, 2], [])
 
 
+def test_after_a_pile_the_winners_left_is_lit_and_can_flip_or_pause():
+    rig = Rig.dealt("JH 2C", "KC 9S", "3D 4D")
+    rig.flip()
+    rig.press(2, after=300)
+    rig.until(Pile)
+    rig.until(Turn)
+    assert rig.lamps == {3}
+    rig.hold(3, 2100)
+    assert (rig.events(Flip)[-1], rig.events(Paused)) == (Flip(3, "button"), [Paused("asked")])
+
+
 def test_a_seat_that_is_out_races_for_practice():
     rig = Rig.dealt("2H", "3H JD 5H", "6H 7H")
     rig.flip()

@@ -2,7 +2,8 @@
 
 An edge's label is not trusted to start a press: the kernel reads the level after it has
 taken the stamp, by which time the contact may have bounced. Any edge on an idle line is a
-candidate, and it becomes a press once the line has stayed low for CONFIRM.
+candidate, and it becomes a press once the line has stayed low for CONFIRM. If the pin's
+level disagrees with the edges so far, another is on its way, and the line waits for it.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,7 +12,7 @@ from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from slapbox.rules.cards import Seat
-from slapbox.table.timing import CALM, CONFIRM, FORGET, NEVER, REARM, STALE
+from slapbox.table.timing import CALM, CONFIRM, FORGET, NEVER, REARM, STALE, STRAGGLERS
 
 CHATTER = 150  # edges with no rest between them; a bad switch bounces a few dozen times
 
@@ -49,15 +50,22 @@ class Line:
         self._signals = signals
         self._low = False
         self._since = 0  # when the level last changed
+        self._sampled = False
+        self._doubt_until = 0  # while an edge may still be on its way
         self._bounce = 0
         self._restless = 0
 
     def edge(self, at: int, low: bool) -> None:
+        if self._doubt_until:  # one line's edges come in order, so none before this is missing
+            self._doubt_until = 0
+            self._plan()
         self.settle(at)
         self._restless = self._restless + 1 if at - self._since < FORGET else 0
         if self._restless > CHATTER and self.state is not State.NOISY:
             self._become(State.NOISY, Signal("noisy", self.button, at))
-        elif self.state is State.IDLE:
+        elif self.state is State.IDLE or (
+            self.state is State.CANDIDATE and at > self.stamp + STALE
+        ):
             self.state, self.stamp, self._bounce = State.CANDIDATE, at, 0
         elif self.state is State.CANDIDATE:
             self.stamp = min(self.stamp, at)
@@ -66,11 +74,19 @@ class Line:
         self._level(at, low)
 
     def sample(self, now: int, low: bool) -> None:
-        """Believe the pin over the edges, one of which may be late or mislabelled."""
-        if low != self._low:
-            if self.state is State.IDLE:  # down since before anyone was listening
-                self._become(State.DOWN, Signal("held", self.button, now))
-            self._level(now, low)
+        """Check the edges against the pin itself."""
+        self._sampled = low
+        if self.state is not State.CANDIDATE:
+            if low != self._low:
+                if self.state is State.IDLE:  # down since before anyone was listening
+                    self._become(State.DOWN, Signal("held", self.button, now))
+                self._level(now, low)
+        elif not self._doubt_until:
+            if low != self._low:
+                self._doubt_until = now + STRAGGLERS
+            elif low and now > self._since + FORGET:  # it could be a later press that we see
+                self._doubt_until = self._since + STRAGGLERS
+            self._plan()
 
     def settle(self, now: int) -> None:
         while self.deadline <= now:
@@ -81,12 +97,13 @@ class Line:
                     self._become(State.DOWN, Signal("held", self.button, at))
             elif self.state is State.DOWN:
                 self._become(State.IDLE, Signal("release", self.button, at, self._bounce))
-            elif at < self._since + (CONFIRM if self._low else FORGET):
-                self.stamp = self._since  # it has gone stale, so start again from the last edge
-            elif self._low:
-                self._become(State.DOWN, Signal("press", self.button, self.stamp))
             else:
-                self._become(State.IDLE, Signal("spike", self.button, at))
+                if self._doubt_until:  # no edge came, so the last label was wrong
+                    self._low, self._doubt_until = self._sampled, 0
+                if self._low:
+                    self._become(State.DOWN, Signal("press", self.button, self.stamp))
+                else:
+                    self._become(State.IDLE, Signal("spike", self.button, at))
             self._plan()
 
     def _become(self, state: State, signal: Signal) -> None:
@@ -99,8 +116,7 @@ class Line:
 
     def _plan(self) -> None:
         if self.state is State.CANDIDATE:
-            steady = self._since + (CONFIRM if self._low else FORGET)
-            self.deadline = min(steady, self.stamp + STALE)
+            self.deadline = self._doubt_until or self._since + (CONFIRM if self._low else FORGET)
         elif self.state is State.NOISY:
             self.deadline = self._since + CALM
         elif self.state is State.DOWN and not self._low:

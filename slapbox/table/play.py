@@ -60,6 +60,7 @@ class Play(Stage):
         self._turn: Seat | None = None
         self._coming: Card | None = None
         self._rerun = False
+        self._free_until = 0
         self._drawing = False
         self._race: Race | None = None
         self._lamp: Seat | None = None
@@ -213,6 +214,7 @@ class Play(Stage):
         """Hide a slappable card and show it anew: everyone knows what it is, but not when."""
         self._turn, self._rerun = None, True
         self._jumped.clear()
+        self._free_until = self.room.now + delay  # hands are still falling on the void race
         self.agenda.cancel("lamp")
         self._turn_over(self._up[-1], delay)
 
@@ -256,14 +258,14 @@ class Play(Stage):
 
     @property
     def _racing(self) -> bool:
-        return self.moment in ("turn", "live") and bool(self._race and self._race.leader)
+        return bool(self._race and self._race.leader and not self._race.decided)
 
     def _may_win(self, seat: Seat) -> bool:
         return not (seat in self.round.out or seat in self._jumped or self.game.bench.holds(seat))
 
     def _slap(self, seat: Seat, at: int, may_pause: bool = False) -> None:
         race = self._race
-        if seat in self._jumped:
+        if seat in self._jumped or at < self._free_until:
             return
         if self.moment == "flipping" or (race and at < race.shown_at + timing.TOO_SOON):
             self._jumped.add(seat)

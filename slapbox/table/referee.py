@@ -24,7 +24,7 @@ class Race:
         self.leader: Seat | None = None
         self._head_starts = {seat: ms * MS for seat, ms in head_starts_ms.items()}
         self._rng = rng
-        self._decided = False
+        self.decided = False
 
     def reaction_ms(self, at: int) -> int:
         return round((at - self.shown_at) / MS)
@@ -32,7 +32,7 @@ class Race:
     def enter(self, seat: Seat, at: int, practice: bool = False) -> None:
         judged = at - self._head_starts.get(seat, 0)
         self.entries[seat] = Entry(seat, at, judged, self._rng.random(), practice)
-        if practice or self._decided:
+        if practice or self.decided:
             return
         rivals = [entry for entry in self.entries.values() if not entry.practice]
         first = min(entry.judged for entry in rivals)
@@ -49,11 +49,11 @@ class Race:
 
     def decide(self) -> Seat:
         assert self.leader
-        self._decided = True
+        self.decided = True
         return self.leader
 
     def photo_finish(self) -> tuple[Place, ...]:
-        if not (self._decided and self.leader):
+        if not (self.decided and self.leader):
             return ()
         won = self.entries[self.leader]
         order = sorted(self.entries.values(), key=lambda e: (e is not won, e.practice, e.judged))

@@ -9,7 +9,7 @@ NEVER = 1 << 62
 # A switch
 CONFIRM = 1 * MS  # low this long is a press, not a spike
 FORGET = 6 * MS  # high this long, and the edge before it was a spike, not bounce
-STALE = 25 * MS  # an unconfirmed edge may hold up the table no longer than this
+STALE = 25 * MS  # bounce does not last this long, so a later edge starts the press afresh
 REARM = 20 * MS
 CALM = 1 * SECOND  # a chattering line is trusted again after this much quiet
 

@@ -92,6 +92,12 @@ def prompt(page: PlayPage) -> str:
     return f"{panel.name}: flip!" if by_hand else f"{panel.name} is next"
 
 
+def how_to_pause(page: PlayPage) -> str:
+    if all(panel.who == "bot" for panel in page.panels):
+        return ""
+    return "To pause, hold your flip" if page.flips == "button" else "To pause, hold 2 seconds"
+
+
 def limits(page: PlayPage) -> str:
     if page.flips_left is not None:
         return f"{plural(page.flips_left, 'flip')} left" if page.flips_left else "Counting soon"
@@ -110,7 +116,7 @@ def figures(standing: Standing, unit: str = "") -> tuple[str, ...]:
 
 def whats_next(page: ResultsPage) -> tuple[str, str]:
     """What a tap does and what a hold does, once the table has gone quiet."""
-    return ("next round", "") if page.round else ("rematch", "change")
+    return ("next round", "") if page.round else ("rematch", "menu")
 
 
 def switch_state(switch: Switch) -> str:

@@ -15,7 +15,7 @@ from slapbox.rules.match import Deal
 from slapbox.screens import Screen
 from slapbox.settings import from_text
 from slapbox.table.debounce import Button
-from slapbox.table.events import Turn
+from slapbox.table.events import Flip, Turn
 from slapbox.table.game import Game, Player, Record, Tally
 from slapbox.table.room import Go
 from slapbox.table.scene import PlayPage, ResultsPage
@@ -159,12 +159,19 @@ class Rig:
             assert self.selected == label
             self.hold(seat)
 
+    def take_turn(self):
+        seat, flips = self.page.turn, len(self.events(Flip))
+        assert seat in self.lamps
+        self.press(seat, after=30)
+        self.wait(130)
+        assert self.events(Flip)[flips:] == [Flip(seat, "button")]
+
     def flip(self):
         """Whoever's turn is next flips. Returns at the moment the card shows."""
         self.wait(10_000, lambda: getattr(self.page, "moment", "") == "turn")
-        if not self.table.room.faults.get(Button("big", self.page.turn)):
-            self.press(self.page.turn, after=30)
         self._seen = len(self.log)
+        if not self.table.room.faults.get(Button("big", self.page.turn)):
+            self.take_turn()
         return self.until(CardUp).card
 
     def play_out(self, quickest=1):
@@ -174,7 +181,7 @@ class Rig:
             if isinstance(self.page, ResultsPage):
                 return
             if self.page.moment == "turn":
-                self.tap(self.page.turn)
+                self.take_turn()
             else:
                 for seat in self.game.people:
                     self.press(seat, after=300 if seat == quickest else 380 + seat)

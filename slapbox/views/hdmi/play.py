@@ -1,5 +1,7 @@
 """A round on the TV."""
 
+import textwrap
+
 from slapbox.table.scene import Panel, PlayPage, Scene
 from slapbox.views import words
 from slapbox.views.hdmi import art, cards, seats
@@ -23,17 +25,17 @@ def sprites(scene: Scene, page: PlayPage, layout: Layout) -> list[Sprite]:
     headline, ink, detail = _news(page)
     rule = f"Slap on: {words.what_to_slap(page.patterns)}"
     if flat:
-        lines = [
-            text(-490, 175, headline, 50, ink, width=330),
-            text(-490, 232, rule, 34, width=330),
-        ]
-        drawn += center.place(lines) + center._replace(turn=180).place(lines)
+        lines = [(line, 58, WHITE) for line in textwrap.wrap(headline, 15, max_lines=2)]
+        lines += [(line, 36, GOLD) for line in textwrap.wrap(rule, 23, max_lines=3)]
+        y, news = 262, []
+        for line, size, shade in reversed(lines):
+            y -= size + 4
+            news.append(text(-425, y + size / 2, line, size, shade, width=430))
+        drawn += center.place(news) + center._replace(turn=180).place(news)
     else:
-        drawn += [
-            text(MID_X, 72, rule, 58, GOLD),
-            text(MID_X, 928, headline, 72, ink, width=800),
-            text(MID_X, 1012, detail, 52),
-        ]
+        hint = text(MID_X, 1012, words.how_to_pause(page), 40, MIST)
+        drawn += [text(MID_X, 72, rule, 58, GOLD), text(MID_X, 928, headline, 72, ink, width=800)]
+        drawn.append(text(MID_X, 1012, detail, 52) if detail else hint)
     return drawn + _in_the_air(page, scene.motion, center, spots)
 
 
@@ -52,21 +54,18 @@ def _center(page: PlayPage, height: int, flat: bool) -> list[Sprite]:
     if page.moment == "taken" and page.pile:
         drawn.insert(0, slab(0, 0, width + 36, height + 36, colour(page.pile.seat), radius=48))
     for place, card in enumerate(reversed(page.under)):
-        x, y = (-side - 130 * place, -30) if flat else (-side, -200 + 200 * place)
-        drawn.append(cards.card(x, y, card, 165 if flat else 185))
+        x, y = (-side - 135 * place, -150) if flat else (-side, -200 + 200 * place)
+        drawn.append(cards.card(x, y, card, 185))
     if page.bottom:
-        drawn.append(text(side, -height / 2 + 14, "First", 32))
-        drawn.append(cards.card(side, -height / 2 + 104, page.bottom, 135))
-    floor = height / 2 - 110
+        y = 150 if flat else -216
+        drawn += [text(side, y - 90, "First", 32), cards.card(side, y, page.bottom, 135)]
+    x, floor = (side + 150, 240) if flat else (side, 210)
     if page.center:
         up = 4 if flat or page.bottom else 8
         rise = (page.center - 1) * up / 2
-        drawn.append(Sprite((cards.stack, page.center, 0, up, 40), side, floor - 20 - rise))
-    return [
-        *drawn,
-        text(side, floor + 46, str(page.center), 72),
-        text(side, floor + 98, "in pile", 30),
-    ]
+        drawn.append(Sprite((cards.stack, page.center, 0, up, 40), x, floor - 20 - rise))
+    x, y = (x + 140, floor - 70) if flat else (x, floor + 46)
+    return [*drawn, text(x, y, str(page.center), 72), text(x, y + 52, "in pile", 30)]
 
 
 def _panel(page: PlayPage, panel: Panel, dealt: float) -> list[Sprite]:

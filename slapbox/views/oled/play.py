@@ -91,6 +91,8 @@ def _news(page: PlayPage, notice: str) -> list[str]:
         return wrapped(notice, ROOM)
     if page.moment == "taken":
         return wrapped(words.taken(page), ROOM)
+    if page.moment == "deal":
+        return wrapped(words.how_to_pause(page), ROOM)
     if page.finish:
         return [f"{name} {time}" for name, time in _places(page)]
     chances = f"{words.plural(page.chances, 'chance')} left" if page.challenger else ""

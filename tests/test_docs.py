@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from hw import draw
+from slapbox.cli import main
+from slapbox.devices import systemd
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("hw/*.md")]
+
+
+def test_the_guide_matches_the_pin_map():
+    for path, text in draw.files().items():
+        assert path.read_text("utf-8") == text, "run `make pictures`"
+
+
+def test_the_unit_acts_on_the_statuses_that_the_game_exits_with():
+    unit = (ROOT / "systemd/slapbox.service").read_text()
+    assert f"RestartPreventExitStatus={systemd.POWER_OFF} {systemd.STAY_STOPPED}\n" in unit
+    assert f'"$$EXIT_STATUS" = {systemd.POWER_OFF} ]' in unit
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_command_and_flag_is_documented():
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    for name, command in main.commands.items():
+        assert f"slapbox {name}" in manual
+        assert all(flag in manual for p in command.params for flag in p.opts if flag[0] == "-")
+
+
+def test_the_example_game_file_gives_the_result_shown(slapbox, tmp_path):
+    game, result = re.findall(r"(?s)```json\n(.*?)```", (ROOT / "docs/rules.md").read_text("utf-8"))
+    (tmp_path / "game.json").write_text(game)
+    assert slapbox("replay", tmp_path / "game.json", "--json").output.split() == result.split()
