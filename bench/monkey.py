@@ -23,6 +23,7 @@ class Monkey:
             rig.at = self._counting(rig.at)
             for _ in range(3000):
                 if rig.box.running and self.edges < edges:
+                    self.visited[type(rig.table.stage).__name__] += 1
                     self._poke()
                     self._check()
             if rig.box.running:
@@ -51,7 +52,6 @@ class Monkey:
 
     def _check(self):
         rig = self.rig
-        self.visited[type(rig.table.stage).__name__] += 1
         page = rig.page
         if isinstance(page, PlayPage) and page.turn and page.flips != "auto":
             assert page.turn in rig.lamps or rig.game.match.round.pattern, f"seed {self.seed}"

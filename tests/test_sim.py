@@ -81,7 +81,7 @@ def test_the_terminal_opens_ready_to_play_and_is_restored(ending):
             seen += os.read(ours, 65536)
 
     try:
-        read_until("● 1 Red [a]")
+        read_until("Hold: Start")
         game.send_signal(ending)
         read_until("\x1b[?1049l")
         assert game.wait(30) == 0

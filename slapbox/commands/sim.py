@@ -20,6 +20,7 @@ from slapbox.records.place import own_directory
 from slapbox.screens import Screen
 from slapbox.sim.panel import ControlPanel
 from slapbox.views.hdmi.art import SEAT_COLOURS
+from slapbox.views.words import caption
 from slapbox.worker import Crew
 
 
@@ -72,7 +73,7 @@ def sim(request: Request, terminal: bool) -> int:
     else:
         from slapbox.sim.terminal import TerminalFront
 
-        front = TerminalFront(panel, oled).run
+        front = TerminalFront(panel, oled, lambda: caption(box.scene.page) if box.scene else "").run
     box = Box(table, crew, pins, wiring, screens, outlets, keeper)
     on_stop_signals(box.stop)
     loop = threading.Thread(target=box.run, name="box")  # a window must have the main thread

@@ -185,7 +185,11 @@ class Store:
                 continue
             standing = record.standing(Panel(seat, player.name))
             # A match is saved once more with its last late slaps, which can only better a time.
-            counts = {"matches": 1, "wins": record.winner == seat, "piles": standing.piles}
+            counts = {
+                "matches": bool(record.winner),
+                "wins": record.winner == seat,
+                "piles": standing.piles,
+            }
             row = {"name": player.name, "best": standing.best_ms}
             self.db.executemany(
                 """INSERT INTO totals VALUES (:evening, :name, :matches, :wins, :piles, :best)

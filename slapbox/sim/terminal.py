@@ -36,8 +36,8 @@ def as_text(image: Image.Image, roomy: bool) -> list[str]:
 
 
 class TerminalFront:
-    def __init__(self, panel: ControlPanel, oled: OledPicture) -> None:
-        self._panel, self._oled = panel, oled
+    def __init__(self, panel: ControlPanel, oled: OledPicture, caption: Callable[[], str]) -> None:
+        self._panel, self._oled, self._caption = panel, oled, caption
         self._terminal = Terminal()
         self._lock = threading.Lock()
         self._lines: list[str] = []
@@ -85,7 +85,7 @@ class TerminalFront:
                 lines = [f"Make this window at least 64 by {16 + BELOW}."]
             else:
                 lines = as_text(self._oled.image, width >= 128 and height >= 32 + BELOW)
-                lines += ["", " ".join(labels[:3]), " ".join(labels[3:])]
+                lines += [self._caption()[: width - 1], " ".join(labels[:3]), " ".join(labels[3:])]
                 lines.append(f"key: tap   Shift+key: hold   {MENU_KEY}: menu or pause   Esc: quit")
             for y, line in enumerate(lines):
                 if self._lines[y : y + 1] != [line]:

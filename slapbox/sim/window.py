@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable, Sequence
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -33,9 +34,13 @@ def can_open() -> bool:
 
 
 class WindowSpeaker:
+    def __init__(self) -> None:
+        self._tried = False  # once only, since ALSA complains at length each time
+
     def play(self, notes: Sequence[tuple[int, int]]) -> None:
         try:
-            if not pygame.mixer.get_init():
+            if not self._tried:
+                self._tried = True
                 pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             pygame.mixer.Sound(buffer=samples(notes)).play()
         except pygame.error as error:
@@ -47,9 +52,10 @@ class WindowFront:
         self._panel, self._oled, self._tv = panel, oled, tv
         pygame.font.init()
         pygame.display.set_caption("slapbox")
-        self._window = pygame.display.set_mode(
-            (TV[0], DESK.bottom), pygame.SCALED | pygame.RESIZABLE
-        )
+        with warnings.catch_warnings(action="ignore"):  # that there is no GPU, which is fine
+            self._window = pygame.display.set_mode(
+                (TV[0], DESK.bottom), pygame.SCALED | pygame.RESIZABLE
+            )
         self._large = pygame.font.Font(FredokaOne, 40)
         self._small = pygame.font.Font(font_files_ttf["SourceSansProBold"], 18)
         self._clicked = ""

@@ -6,7 +6,19 @@ from slapbox.rules.events import Event, FalseSlap, Out, Tie
 from slapbox.rules.patterns import PATTERNS, PatternName
 from slapbox.table.choices import Choices
 from slapbox.table.events import Benched, FalseStart, TimeUp, TooEager, Void
-from slapbox.table.scene import Lesson, Place, PlayPage, ResultsPage, Standing, Switch
+from slapbox.table.scene import (
+    AttractPage,
+    BriefingPage,
+    Lesson,
+    LobbyPage,
+    MenuPage,
+    Page,
+    Place,
+    PlayPage,
+    ResultsPage,
+    Standing,
+    Switch,
+)
 
 MOTTO = "First hand wins"
 HANDS_OFF = "Hands off a moment"
@@ -21,7 +33,7 @@ def plural(count: int, thing: str) -> str:
 
 def lesson(slide: Lesson, pattern: PatternName) -> tuple[str, str]:
     if slide == "slap":
-        return f"{PATTERNS[pattern].meaning}?", "Slap first to win the pile"
+        return f"{PATTERNS[pattern].meaning}?", "Slap first, win the pile"
     if slide == "wait":
         return "Anything else?", "Keep your hands off"
     return "Your light is on?", "Press to flip a card"
@@ -117,6 +129,26 @@ def figures(standing: Standing, unit: str = "") -> tuple[str, ...]:
 def whats_next(page: ResultsPage) -> tuple[str, str]:
     """What a tap does and what a hold does, once the table has gone quiet."""
     return ("next round", "") if page.round else ("rematch", "menu")
+
+
+def caption(page: Page) -> str:
+    """The gist of a page in one line, for a terminal, where small pixel text is hard to read."""
+    match page:
+        case LobbyPage() | MenuPage():
+            row = page.rows[page.cursor]
+            return f"Hold: {row.label}{f' ({row.value})' * bool(row.value)}    Tap: next"
+        case BriefingPage():
+            return f"Slap on: {what_to_slap(page.patterns)}"
+        case PlayPage(remarks=(*_, latest)):
+            who = name_of(page, getattr(latest, "seat", 0))
+            return ". ".join(filter(None, (who, *remark(latest, page.patterns))))
+        case PlayPage():
+            return taken(page) if page.moment == "taken" else prompt(page)
+        case ResultsPage():
+            return (
+                f"{page.winner.name} {won(page)}" + f"    Tap: {whats_next(page)[0]}" * page.armed
+            )
+    return JOIN if isinstance(page, AttractPage) else ""
 
 
 def switch_state(switch: Switch) -> str:

@@ -123,7 +123,7 @@ def cheer(sheet: Sheet, page: ResultsPage) -> None:
 
 
 def results(sheet: Sheet, page: ResultsPage, notice: str) -> None:
-    columns = {"best": 58, "med": 82, "piles": 105, "false": WIDTH}
+    columns = {"best": 63, "med": 86, "piles": 106, "false": WIDTH}
     roomy = len(page.standings) <= 4
     top, pitch = (18, min(38 // len(page.standings), 13)) if roomy else (7, 8)
     if roomy:
