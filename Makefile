@@ -32,7 +32,7 @@ bench-vm: $(READY)
 
 pictures: $(READY)
 	$(BIN)/python -m hw.draw
-	$(BIN)/python -m tests.gallery
+	$(BIN)/python -m tests.pictures
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

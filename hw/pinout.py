@@ -7,7 +7,9 @@ from gpiozero.pins.pi import PiBoardInfo
 from slapbox.pins import I2C, SPI, Pins
 
 PINS = Pins()
-HEADER = {n: pin.name for n, pin in PiBoardInfo.from_revision(0xC03111).headers["J8"].pins.items()}
+HEADER: dict[int, str] = {
+    n: pin.name for n, pin in PiBoardInfo.from_revision(0xC03111).headers["J8"].pins.items()
+}
 
 
 class Use(NamedTuple):

@@ -1,4 +1,4 @@
-"""One scene of every kind, for tests and for looking at: python -m tests.gallery"""
+"""One scene of every kind, for tests and for looking at."""
 
 from msgspec.structs import replace
 

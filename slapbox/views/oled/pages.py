@@ -123,7 +123,7 @@ def cheer(sheet: Sheet, page: ResultsPage) -> None:
 
 
 def results(sheet: Sheet, page: ResultsPage, notice: str) -> None:
-    columns = {"best": 63, "med": 86, "piles": 106, "false": WIDTH}
+    columns = {"best": 54, "med": 80, "piles": 104, "false": WIDTH}
     roomy = len(page.standings) <= 4
     top, pitch = (18, min(38 // len(page.standings), 13)) if roomy else (7, 8)
     if roomy:
@@ -135,9 +135,8 @@ def results(sheet: Sheet, page: ResultsPage, notice: str) -> None:
             sheet.text(right, top - 7, title, TINY, "right")
     for line, standing in enumerate(page.standings):
         y, panel = top + pitch * line, standing.panel
-        best, *rest = words.figures(standing)
-        sheet.pair(0, y, columns["best"], f"{panel.seat} {panel.name}", best)
-        for text, right in zip(rest, list(columns.values())[1:], strict=True):
+        sheet.text(0, y + 1, f"{panel.seat} {panel.name}", TINY, width=31)
+        for text, right in zip(words.figures(standing), columns.values(), strict=True):
             sheet.text(right, y, text, align="right")
     tap, hold = words.whats_next(page)
     if page.armed:
