@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, get_args
 
@@ -52,6 +53,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         from slapbox.devices.chip import GpioFault
 
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # names must survive any locale
         try:
             status = super().invoke(ctx)
         except (BadInput, GpioFault) as fault:

@@ -136,7 +136,10 @@ def _explain(message: str, data: Any, shape: inspect.Type, where: str) -> str:
         return f"{_join(where, missing[1])} is missing"
     if isinstance(shape, inspect.StructType) and isinstance(data, dict):
         return _join(where, fault)  # from the struct's own check, which starts with the key
-    return f"{where} {'has' if path.endswith(']`') else 'is'} {quoted(data)}: use {_wanted(shape)}"
+    wanted = _wanted(shape)
+    if isinstance(data, str) and re.search("Expected `(int|bool)`", fault):
+        wanted += ", without quotes"
+    return f"{where} {'has' if path.endswith(']`') else 'is'} {quoted(data)}: use {wanted}"
 
 
 def _wanted(shape: inspect.Type) -> str:
@@ -146,7 +149,7 @@ def _wanted(shape: inspect.Type) -> str:
         case inspect.LiteralType(values=values):
             return "one of " + ", ".join(map(str, values))
         case inspect.BoolType():
-            return "true or false, without quotes"
+            return "true or false"
         case inspect.IntType(ge=int(low), le=int(high)):
             return f"a whole number from {low} to {high}"
         case inspect.IntType():

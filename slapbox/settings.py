@@ -37,7 +37,7 @@ class Screens(Struct, frozen=True):
     oled_bus: Literal["i2c", "spi"] = "i2c"
     oled_upside_down: bool = False
     i2c_bus: Annotated[int, Meta(ge=0, le=99)] = 1
-    i2c_address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D, unquoted")] = 0x3C
+    i2c_address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D")] = 0x3C
     framebuffer: Annotated[
         str, Meta(pattern=r"^/dev/fb\d+\Z", description='a framebuffer, such as "/dev/fb0"')
     ] = "/dev/fb0"

@@ -29,7 +29,7 @@ def draw_gallery(folder):
 def film(path):
     oled, tv, frames = OledPicture(), HdmiPicture((1280, 720)), []
     painters = [OledPainter(oled), HdmiPainter(tv, "upright")]
-    rig = Rig(painters=painters, seed=1, animate=True, seats=4, bots=4, level="expert")
+    rig = Rig(painters=painters, seed=4, animate=True, seats=4, bots=4, level="expert")
     rig.wait(1900)
     while not getattr(rig.page, "finish", ()) or rig.page.moment == "taken":
         rig.wait(FRAME_MS)
@@ -37,8 +37,7 @@ def film(path):
         frame.paste(tv.image.reduce(2))
         frame.paste(oled.image.resize((256, 128)), (652, 116))
         frames.append(frame)
-    palette = frames[-5].quantize(128)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (frame.quantize(128, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -22,6 +23,13 @@ def test_the_demo_is_repeatable_and_the_module_equals_the_command(slapbox):
     story = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert story == slapbox(*command[3:]).output
     assert story.endswith("wins the match\n")
+
+
+def test_names_survive_an_ascii_locale(tmp_path):
+    (tmp_path / "names.toml").write_text('[seats]\nnames = ["Zoë"]', "utf-8")
+    command = [sys.executable, "-m", "slapbox", "config", "--config", tmp_path / "names.toml"]
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "Zoë".encode() in subprocess.run(command, capture_output=True, env=env).stdout
 
 
 def test_with_no_terminal_plain_slapbox_runs_the_demo(slapbox, monkeypatch):

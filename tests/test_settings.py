@@ -58,6 +58,7 @@ def test_what_config_prints_can_be_used_as_the_file(config):
         ("[game]\nbots = 1\nbots = 2\n", "bots = 2"),
         ("[game]\nchallenges = 'yes'", 'game.challenges is "yes": use true or false'),
         ("[game]\nflip_limit = 10", "game.flip_limit is 10: use 20 to 500"),
+        ("[game]\nflip_limit = '100'", "or 0 for none, without quotes"),
         ("[game]\nrounds_to_win = 9", "from 1 to 5"),
         ("[game]\npatterns = []", "game.patterns is empty"),
         ("game = 3", "game is 3"),

@@ -10,12 +10,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
-
 from slapbox.rules.cards import Card, Seat
 from slapbox.rules.events import Event, FalseSlap, Out, Pile, Tie
-from slapbox.rules.patterns import PATTERNS
 from slapbox.table import bots, timing
+from slapbox.table.center import Center, play_page
 from slapbox.table.choices import PACES, Flips
 from slapbox.table.debounce import Button, Signal
 from slapbox.table.events import (
@@ -32,12 +30,11 @@ from slapbox.table.events import (
 )
 from slapbox.table.referee import Race
 from slapbox.table.room import Go, Room, Stage
-from slapbox.table.scene import Moment, Page, PlayPage
+from slapbox.table.scene import Moment, Page
 
 PauseWhy = Literal["asked", "abandoned", "no-screen"]
 MOTIONS = {"deal": timing.DEAL, "taken": timing.AFTER_PILE // 2}
 FLIPS_WITH: dict[Flips, Literal["big", "flip"]] = {"button": "big", "separate": "flip"}
-LIMIT_WARNING = 30  # flips
 
 
 class Play(Stage):
@@ -56,15 +53,10 @@ class Play(Stage):
         self.moment: Moment = "deal"
         self._pace = PACES[game.choices.pace]
         self._began = room.now - game.record.played
-        self._up: list[Card] = list(self.round.up)  # as the screens have it
-        self._turn: Seat | None = None
-        self._coming: Card | None = None
-        self._rerun = False
+        self.center = Center(list(self.round.up))
         self._free_until = 0
-        self._drawing = False
         self._race: Race | None = None
         self._lamp: Seat | None = None
-        self._pile: Pile | None = None
         self._jumped: set[Seat] = set()
         self._slipped: set[Seat] = set()
         self._undecided: set[Seat] = set()  # false slaps that may yet turn out to be a pause
@@ -124,25 +116,25 @@ class Play(Stage):
 
     def shown(self, at: int) -> None:
         """A screen has finished drawing the card."""
-        if not self._drawing:
+        if not self.center.drawing:
             return
-        assert self._coming
+        assert self.center.coming
         self.room.now = max(self.room.now, at)
-        self._drawing = False
-        if not self._rerun:
-            self._up.append(self._coming)
-        self._coming = None
+        self.center.drawing = False
+        if not self.center.rerun:
+            self.center.up.append(self.center.coming)
+        self.center.coming = None
         self._race = Race(at, self.game.head_starts, self.room.rng)
         window = int(timing.WINDOW * self._pace)
         self._enter("live", window, self._next_turn)
-        if not self._rerun and self._play("flip"):
+        if not self.center.rerun and self._play("flip"):
             return
         if self.round.pattern:
             self._enter("live", int(timing.SLAPPABLE * max(self._pace, 1)), self._next_turn)
         choices = self.game.choices
         for seat in self.game.bots:
             delay = bots.slap_delay(
-                self.room.rng, choices.bot_level, self._up, choices.rules.patterns, window
+                self.room.rng, choices.bot_level, self.center.up, choices.rules.patterns, window
             )
             if delay and self._may_win(seat):
                 self.agenda.set(("bot", seat), at + delay, partial(self._slap, seat, at + delay))
@@ -173,7 +165,7 @@ class Play(Stage):
             self.room.play("time-up")
         if self._play("wait"):
             return
-        seat = self._turn = self.round.turn
+        seat = self.center.turn = self.round.turn
         assert seat
         self.room.emit(Turn(seat))
         rng, flips = self.room.rng, self.game.choices.flips
@@ -205,27 +197,27 @@ class Play(Stage):
             return
         self.room.emit(Flip(seat, by), at)
         self.game.bench.next_card()
-        self._turn, self._pile, self._rerun = seat, None, False
+        self.center.turn, self.center.pile, self.center.rerun = seat, None, False
         self._jumped.clear()
         self._slipped.clear()
         self._turn_over(self.round.hands[seat][0], 0)
 
     def _run_again(self, delay: int) -> None:
         """Hide a slappable card and show it anew: everyone knows what it is, but not when."""
-        self._turn, self._rerun = None, True
+        self.center.turn, self.center.rerun = None, True
         self._jumped.clear()
         self._free_until = self.room.now + delay  # hands are still falling on the void race
         self.agenda.cancel("lamp")
-        self._turn_over(self._up[-1], delay)
+        self._turn_over(self.center.up[-1], delay)
 
     def _turn_over(self, card: Card, delay: int) -> None:
-        self._coming, self._race, self._lamp = card, None, None
+        self.center.coming, self._race, self._lamp = card, None, None
         for seat in self.game.bots:
             self.agenda.cancel(("bot", seat))
         self._enter("flipping", delay + self.room.rng.randint(*timing.REVEAL), self._reveal)
 
     def _reveal(self) -> None:
-        self._drawing = True
+        self.center.drawing = True
         self.room.reveals += 1
         give_up = self.room.clock + timing.SCREEN_PATIENCE
         self.agenda.set("next", give_up, lambda: self.shown(give_up))
@@ -242,15 +234,15 @@ class Play(Stage):
         if self.round.result:
             self._undecided.clear()
         if pile:
-            self._pile, self._lamp, self._turn = pile, pile.seat, None
+            self.center.pile, self._lamp, self.center.turn = pile, pile.seat, None
             self._enter("taken", timing.AFTER_PILE, then)
         elif self.round.result:
-            self._lamp, self._turn = self.round.result.winner, None
+            self._lamp, self.center.turn = self.round.result.winner, None
             self._enter("over", timing.AFTER_PILE, then)
         return bool(pile or self.round.result)
 
     def _after_pile(self) -> None:
-        self._up, self._lamp = [], None
+        self.center.up, self._lamp = [], None
         self._set_head_starts()
         self._next_turn()
 
@@ -274,7 +266,7 @@ class Play(Stage):
         elif self.moment == "taken":
             if race and race.leader and seat not in race.entries:
                 self._time(race, seat, at)
-        elif self.moment not in ("turn", "live") or not self._up:
+        elif self.moment not in ("turn", "live") or not self.center.up:
             return
         elif race and self.round.pattern:
             if seat not in race.entries and self._time(race, seat, at):
@@ -322,7 +314,7 @@ class Play(Stage):
         if self._play(f"slap {seat}"):
             return
         self._strike(seat)
-        if self.moment == "turn" and self.round.turn != self._turn:
+        if self.moment == "turn" and self.round.turn != self.center.turn:
             self._next_turn()
 
     def _strike(self, seat: Seat) -> None:
@@ -371,39 +363,8 @@ class Play(Stage):
         if self._lamp:
             return {self._lamp}
         waiting = self.moment == "turn" and self.game.choices.flips != "auto" and not self._racing
-        return {self._turn} if waiting and self._turn else set()
+        return {self.center.turn} if waiting and self.center.turn else set()
 
     def page(self) -> Page:
-        round, choices = self.round, self.game.choices
-        patterns, up = choices.rules.patterns, self._up
-        in_air = self.moment == "flipping" and not self._rerun
-        panels = [self.game.panel(seat) for seat in round.hands]
-        if in_air:  # counted early, so that showing the card changes nothing but the card
-            panels = [replace(p, cards=p.cards - (p.seat == self._turn)) for p in panels]
-        earlier = up if in_air else up[:-1]
-        needed = max((PATTERNS[name].needs for name in patterns), default=1) - 1
-        flips_left = round.flip_limit - round.flips - in_air
-        time_left = choices.rules.time_limit * timing.MINUTE - self.game.record.played
-        top = up[-1] if up and self.moment != "flipping" else None
-        return PlayPage(
-            self.moment,
-            tuple(panels),
-            patterns,
-            choices.flips,
-            choices.rules.rounds_to_win,
-            card=self._coming if self._drawing else top,
-            coming=None if self._drawing else self._coming,
-            under=tuple(earlier[-needed:]) if needed else (),
-            bottom=earlier[0] if earlier and "top-bottom" in patterns else None,
-            center=len(round.down) + len(round.up) + in_air,
-            turn=self._turn if self.moment == "turn" else None,
-            challenger=round.challenger,
-            chances=round.chances,
-            flips_left=max(flips_left, 0)
-            if round.flip_limit and flips_left <= LIMIT_WARNING
-            else None,
-            minutes_left=-(-time_left // timing.MINUTE) if time_left > 0 else None,
-            pile=self._pile,
-            finish=self._race.photo_finish() if self._race else (),
-            remarks=tuple(self._remarks.values()),
-        )
+        finish = self._race.photo_finish() if self._race else ()
+        return play_page(self.game, self.center, self.moment, finish, tuple(self._remarks.values()))

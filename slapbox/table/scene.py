@@ -92,7 +92,6 @@ class PlayPage(Struct, frozen=True):
     panels: tuple[Panel, ...]
     patterns: tuple[PatternName, ...]
     flips: Flips
-    rounds_to_win: int = 1
     card: Card | None = None
     coming: Card | None = None  # so that a screen can get it ready; never to be drawn
     under: tuple[Card, ...] = ()  # earlier cards that a pattern may need, newest last

@@ -4,7 +4,7 @@ from slapbox.rules.cards import rank
 from slapbox.table.scene import Panel, PlayPage
 from slapbox.views import words
 from slapbox.views.oled import cards
-from slapbox.views.oled.sheet import HEIGHT, TINY, WIDTH, Sheet, wrapped
+from slapbox.views.oled.sheet import HEIGHT, TINY, WIDTH, Sheet, lettering, wrapped
 
 LEFT = cards.CARD_WIDTH + 3
 ROOM = WIDTH - LEFT
@@ -46,6 +46,7 @@ def _seats(sheet: Sheet, page: PlayPage) -> None:
         count, right = "out" if panel.out else str(panel.cards), x + width - 2
         if columns == 2:
             sheet.text(x + 10, middle - 4, count, ink=ink)
+            right = x + 23 + max((lettering(tag, TINY).width for tag in _tags(panel)), default=0)
         elif rows == 2 and not panel.out:
             right -= sheet.text(right, middle - 7, count, 19, "right", ink=ink) + 3
         else:
