@@ -1,8 +1,10 @@
 """Presses buttons at random, and checks after each that the box is still sane."""
 
 from collections import Counter
+from random import Random
 
 from slapbox.rules.cards import DECK
+from slapbox.rules.options import PRESETS
 from slapbox.table.scene import PlayPage
 from slapbox.table.timing import FORGOTTEN, MINUTE, MS
 from tests.fakes.rig import Rig
@@ -19,7 +21,7 @@ class Monkey:
     def play(self, edges):
         while self.edges < edges:  # it sometimes finds "Power off"
             self.seed += 1
-            self.rig = rig = Rig(seed=self.seed, painters=self.painters)
+            self.rig = rig = Rig(self._settings(), self.painters, seed=self.seed)
             rig.at = self._counting(rig.at)
             for _ in range(3000):
                 if rig.box.running and self.edges < edges:
@@ -28,6 +30,17 @@ class Monkey:
                     self._check()
             if rig.box.running:
                 self._find_the_way_out()
+
+    def _settings(self):
+        pick = Random(self.seed).choice
+        return f"""[game]
+            preset = "{pick(list(PRESETS))}"
+            flips = "{pick(("button", "button", "auto", "separate"))}"
+            handicap = "{pick(("off", "auto"))}"
+            flip_limit = {pick((20, 60, 0))}
+            time_limit = {pick((0, 1))}
+            rounds_to_win = {pick((1, 2))}
+            bots = {pick((0, 0, 2))}"""
 
     def _counting(self, at):
         def counted(time, action):

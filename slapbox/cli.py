@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, get_args
@@ -57,10 +58,17 @@ class Commands(click.Group):
             sys.stdout.reconfigure(encoding="utf-8")  # names must survive any locale
         try:
             status = super().invoke(ctx)
+            sys.stdout.flush()
         except (BadInput, GpioFault) as fault:
             click.echo(f"slapbox: {fault}", err=True)
             status = 2
-        sys.stdout.flush()  # here, where click knows what to do about a closed pipe
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            click.echo(f"slapbox: {error}", err=True)
+            with suppress(OSError):  # or Python complains of the same full disk as it exits
+                sys.stdout.close()
+            status = 1
         ctx.exit(status)
 
 

@@ -32,6 +32,14 @@ def test_names_survive_an_ascii_locale(tmp_path):
     assert "Zoë".encode() in subprocess.run(command, capture_output=True, env=env).stdout
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_standard_output_gets_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "slapbox", "demo"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "slapbox: [Errno 28] No space left on device\n")
+
+
 def test_with_no_terminal_plain_slapbox_runs_the_demo(slapbox, monkeypatch):
     monkeypatch.setattr("os.isatty", lambda _: False)
     assert slapbox().output.endswith("wins the match\n")

@@ -163,6 +163,15 @@ def test_losing_the_only_screen_pauses_until_it_is_back(panel, oled):
     assert rig.until(Pile).seat == 1
 
 
+def test_a_paused_match_is_not_given_up_while_nobody_can_see(panel, oled):
+    rig = Rig.dealt("JH 2C", "KC 9S", painters=[oled])
+    rig.tap(0)
+    panel.plugged = False
+    rig.tap(1)
+    rig.wait(600_000)
+    assert rig.game
+
+
 def test_a_panel_that_silently_lost_power_is_set_up_again_between_piles(panel, oled):
     rig = Rig.dealt("2H JH 2C", "KC 9S", painters=[oled])
     panel.lose_power()

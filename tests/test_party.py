@@ -84,6 +84,17 @@ def test_kids_is_one_step_away_and_so_is_the_way_back():
     assert rig.table.room.choices == rig.settings.choices
 
 
+def test_a_newcomer_does_not_inherit_a_bots_slowness():
+    rig = joined(1, toml="[game]\npreset = 'kids'\nbot_level = 'medium'")
+    rig.hold(1)
+    rig.play_out()
+    assert rig.page.standings[1].median_ms > 800
+    rig.wait(3100)
+    rig.tap(2)
+    rig.wait(3100)
+    assert [(panel.who, panel.head_start_ms) for panel in rig.page.panels] == [("person", 0)] * 2
+
+
 def test_excited_joining_does_not_move_the_cursor_from_start():
     rig = Rig()
     for seat in (1, 1, 2, 2, 1, 2):

@@ -223,6 +223,42 @@ def test_with_auto_flips_a_pause_costs_no_card():
     assert rig.events(FalseSlap) == [FalseSlap(2, "burn")]
 
 
+def test_a_seat_with_no_cards_can_pause_while_another_flips():
+    rig = Rig.dealt("2C", "3D 4D 5D")
+    rig.flip()
+    rig.wait(900)
+    rig.press(2, after=500)
+    rig.hold(1, 2100)
+    assert (rig.events(Paused), rig.events(FalseSlap)) == ([Paused("asked")], [])
+
+
+def test_a_flip_waits_only_until_a_false_slap_is_released():
+    rig = Rig.dealt(*DULL, flips="separate")
+    rig.tap(1, "flip_buttons")
+    rig.until(CardUp)
+    rig.press(1, after=500, lasts=300)
+    rig.press(2, after=600, kind="flip_buttons")
+    rig.wait(830)
+    assert [event for _, event in rig.log[-2:]] == [FalseSlap(1, "burn"), Flip(2, "button")]
+
+
+def test_a_long_wait_for_a_jack_is_not_an_abandoned_table():
+    rig = Rig.dealt(*DULL, toml="[game]\nflips = 'auto'\npace = 'slow'")
+    began = rig.now
+    rig.until(RoundOver)
+    assert rig.now - began > 90 * SECOND
+    assert not rig.events(Paused)
+
+
+def test_at_the_slow_pace_a_slow_slap_is_still_free_and_timed():
+    rig = Rig.dealt("JH 2C", "KC 9S", toml="[game]\npreset = 'kids'")
+    rig.flip()
+    rig.press(1, after=350)
+    rig.press(2, after=1750)
+    rig.wait(1800)
+    assert rig.page.finish[1] == Place(2, 1750, 1_400_000)
+
+
 def test_a_player_leaves_and_the_rest_play_on():
     rig = Rig.dealt("2H 3H", "4H 5H", "6H 7H")
     rig.tap(0)

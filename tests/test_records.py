@@ -107,6 +107,20 @@ def test_tonight_survives_a_wrong_date(finished, tmp_path, later, tonight):
     assert counted == {"Tonight": [tonight], "All time": [2]}
 
 
+@pytest.mark.parametrize(
+    ("trusted", "resumed", "tonight"), [(False, True, [2]), (False, False, []), (True, True, [1])]
+)
+def test_a_match_cut_short_a_week_ago(finished, tmp_path, trusted, resumed, tonight):
+    records = Store(tmp_path, lambda: When(1e9, trusted, "boot a", HOUR))
+    saved(records, finished, "one")
+    saved(records, msgspec.structs.replace(finished, over=False, winner=None), "two")
+    records = Store(tmp_path, lambda: When(1e9 + 168 * HOUR, trusted, "boot b", 9))
+    if resumed:
+        saved(records, msgspec.structs.replace(finished, over=False, winner=None), "two")
+    ending = finished if resumed else msgspec.structs.replace(finished, winner=None)
+    assert saved(records, ending, "two")["Tonight"] == tonight
+
+
 def test_old_matches_are_dropped_but_still_counted(finished, tmp_path, monkeypatch):
     monkeypatch.setattr(store, "MAX_MATCHES", 3)
     records = Store(tmp_path)

@@ -22,10 +22,12 @@ class When(Struct, frozen=True):
     boot: str = ""
     uptime: float = 0
 
-    def same_evening(self, earlier: "When") -> bool:
+    def same_evening(self, earlier: "When", resumed: bool) -> bool:
         if self.boot and self.boot == earlier.boot:
             return self.uptime - earlier.uptime < GAP
-        return self.trusted and earlier.trusted and 0 <= self.date - earlier.date < GAP
+        if self.trusted and earlier.trusted:
+            return 0 <= self.date - earlier.date < GAP
+        return resumed  # the only sign left that this is the same party
 
 
 def right_now() -> When:

@@ -22,7 +22,7 @@ ALL_TIME = 0  # in place of an evening's number
 MIGRATIONS = (
     """
     CREATE TABLE matches (
-        number INTEGER PRIMARY KEY, key TEXT UNIQUE, evening INTEGER, date REAL,
+        number INTEGER PRIMARY KEY, key TEXT UNIQUE, date REAL,
         over INTEGER, preset TEXT, players TEXT, winner TEXT, record BLOB);
     CREATE TABLE totals (
         evening INTEGER, name TEXT, matches INTEGER, wins INTEGER, piles INTEGER,
@@ -94,16 +94,17 @@ class Store:
         record, when = msgspec.json.decode(encoded, type=Record), self._when()
         names = {seat: p.name + " (bot)" * p.bot for seat, p in record.players.items()}
         with self.db:
-            query = "SELECT evening, over FROM matches WHERE key = ?"
-            evening, counted = self.db.execute(query, [record.key]).fetchone() or (0, False)
-            evening = evening or self._tonight(when)
+            known = self.db.execute(
+                "SELECT over FROM matches WHERE key = ?", [record.key]
+            ).fetchone()
+            given_up = record.over and not record.winner
+            evening, going_on = self._tonight(when, resumed=bool(known) and not given_up)
             self.db.execute(
-                """INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO
+                """INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO
                 UPDATE SET over = excluded.over,
                 winner = excluded.winner, record = excluded.record""",
                 (
                     record.key,
-                    evening,
                     when.date if when.trusted else None,
                     record.over,
                     record.choices.preset,
@@ -112,11 +113,14 @@ class Store:
                     zlib.compress(encoded),
                 ),
             )
+            self.db.execute("DELETE FROM totals WHERE evening NOT IN (?, ?)", (ALL_TIME, evening))
             self.db.execute("DELETE FROM evening")
             latest = msgspec.json.encode(when).decode()
             self.db.execute("INSERT INTO evening VALUES (?, ?)", (evening, latest))
             if record.over:
-                self._add_to_totals(record, evening, again=counted)
+                left_over = given_up and not going_on  # from some earlier evening
+                evenings = (ALL_TIME,) if left_over else (ALL_TIME, evening)
+                self._add_to_totals(record, evenings, again=bool(known and known[0]))
             self.db.execute(
                 "DELETE FROM matches WHERE number <= (SELECT max(number) FROM matches) - ?",
                 [MAX_MATCHES],
@@ -145,7 +149,7 @@ class Store:
     def totals(self) -> dict[str, list[Total]]:
         query = """SELECT name, matches, wins, piles, best_ms FROM totals WHERE evening = ?
             ORDER BY wins DESC, piles DESC, name"""
-        evenings = {"Tonight": self._tonight(self._when()), "All time": ALL_TIME}
+        evenings = {"Tonight": self._tonight(self._when())[0], "All time": ALL_TIME}
         return {
             title: [Total(*row) for row in self.db.execute(query, [evening])]
             for title, evening in evenings.items()
@@ -170,16 +174,16 @@ class Store:
         with self.db:
             self.db.execute("DELETE FROM menu WHERE edition != ?", [edition])
 
-    def _tonight(self, when: When) -> int:
+    def _tonight(self, when: When, resumed: bool = False) -> tuple[int, bool]:
+        """This evening's number, and whether it has begun already."""
         number, latest = self.db.execute("SELECT * FROM evening").fetchone() or (ALL_TIME, "")
         try:
-            going_on = when.same_evening(msgspec.json.decode(latest, type=When))
+            going_on = when.same_evening(msgspec.json.decode(latest, type=When), resumed)
         except msgspec.DecodeError:
             going_on = False
-        return int(number) + (not going_on)
+        return number + (not going_on), going_on
 
-    def _add_to_totals(self, record: Record, evening: int, again: bool) -> None:
-        self.db.execute("DELETE FROM totals WHERE evening NOT IN (?, ?)", (ALL_TIME, evening))
+    def _add_to_totals(self, record: Record, evenings: tuple[int, ...], again: bool) -> None:
         for seat, player in record.players.items():
             if player.bot:
                 continue
@@ -198,6 +202,6 @@ class Store:
                 best_ms = coalesce(min(best_ms, :best), best_ms, :best)""",
                 [
                     {"evening": each, **row, **(dict.fromkeys(counts, 0) if again else counts)}
-                    for each in (ALL_TIME, evening)
+                    for each in evenings
                 ],
             )

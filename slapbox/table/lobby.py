@@ -150,7 +150,10 @@ class Briefing(Stage):
             self.room.emit(Countdown(seconds))
             self.agenda.set("count", self.room.now + SECOND, lambda: self._count(seconds - 1))
             return
-        self.room.game = self.room.game or Game(Record(self.room.choices, self.room.players()))
+        if not self.room.game:
+            self.room.game = Game(Record(self.room.choices, self.room.players()))
+            for seat in self.room.game.bots:  # its level may have changed
+                self.room.handicap.forget(seat)
         self.leave_for(Go.PLAY)
 
     def press(self, button: Button, at: int) -> None:

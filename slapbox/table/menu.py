@@ -19,7 +19,7 @@ from slapbox.table.timing import ABANDONED, HOLD
 
 GAMES: dict[Preset, str] = {
     "classic": "Slap the Jacks",
-    "kids": "Slower, no penalties",
+    "kids": "Slower, no cards lost",
     "party": "Jacks and matches",
     "snap": "Slap two alike",
     "ratscrew": "Matches and challenges",

@@ -37,11 +37,13 @@ class Pause(Picker):
         return None if self.room.blind else HOLD  # nobody should choose what they cannot see
 
     def screens_changed(self) -> None:
+        self._wait()
         if self.room.pause_why == "no-screen" and not self.room.blind:
             self._resume()
 
     def _wait(self) -> None:
-        if self.room.pause_why != "no-screen":  # finding the loose wire may take a while
+        self.agenda.cancel("idle")
+        if not self.room.blind:  # finding the loose wire may take a while
             self.agenda.set("idle", self.room.now + FORGOTTEN, lambda: self._quit(Go.ATTRACT))
 
     def _resume(self) -> None:

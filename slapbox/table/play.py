@@ -33,6 +33,7 @@ from slapbox.table.room import Go, Room, Stage
 from slapbox.table.scene import Moment, Page
 
 PauseWhy = Literal["asked", "abandoned", "no-screen"]
+MISSES = 3  # turns or slappable cards that must go by before a table counts as abandoned
 MOTIONS = {"deal": timing.DEAL, "taken": timing.AFTER_PILE // 2}
 FLIPS_WITH: dict[Flips, Literal["big", "flip"]] = {"button": "big", "separate": "flip"}
 
@@ -64,7 +65,7 @@ class Play(Stage):
         self._pausing: PauseWhy | None = None
         self._remarks: dict[Seat, Event] = {}
         self._set_head_starts()
-        self._watch_for_abandon()
+        self._pressed_at, self._missed = room.now, 0
         if room.blind:
             self._pause("no-screen")
         elif fresh:
@@ -83,9 +84,10 @@ class Play(Stage):
             return None
         if seat not in self.game.people or seat not in self.round.hands:
             return None
-        self._watch_for_abandon()
+        self._pressed_at, self._missed = at, 0
         if button.kind == FLIPS_WITH.get(flips) and self._may_flip(seat, at):
-            self._flip(seat, "button", at)
+            self.agenda.cancel("next")
+            self._when_decided(partial(self._flip, seat, "button", at))
             return timing.PAUSE_HOLD
         if button.kind != "big":
             return None
@@ -95,10 +97,8 @@ class Play(Stage):
 
     def hold(self, button: Button) -> None:
         seat = button.seat
-        if seat in self._undecided:
-            self._undecided.remove(seat)
-            if seat in self.game.has_paused:  # or a blind slapper would hold after every miss
-                self._strike(seat)
+        if seat in self._undecided and seat in self.game.has_paused:
+            self._strike(seat)  # or a blind slapper would hold after every miss
         self.game.has_paused.add(seat)
         self._pause("asked")
 
@@ -130,6 +130,7 @@ class Play(Stage):
         if not self.center.rerun and self._play("flip"):
             return
         if self.round.pattern:
+            self._missed += 1
             self._enter("live", int(timing.SLAPPABLE * max(self._pace, 1)), self._next_turn)
         choices = self.game.choices
         for seat in self.game.bots:
@@ -165,6 +166,9 @@ class Play(Stage):
             self.room.play("time-up")
         if self._play("wait"):
             return
+        if self._abandoned():
+            self._pause("abandoned")
+            return
         seat = self.center.turn = self.round.turn
         assert seat
         self.room.emit(Turn(seat))
@@ -177,6 +181,7 @@ class Play(Stage):
             delay = timing.STUCK_TURN
         else:
             delay = timing.TURN
+        self._missed += flips != "auto" and seat not in self.game.bots
         by: Literal["bot", "box"] = "bot" if seat in self.game.bots and flips != "auto" else "box"
         self._enter("turn", delay, lambda: self._flip(seat, by, self.room.now))
 
@@ -189,10 +194,9 @@ class Play(Stage):
         return self.moment == "turn"
 
     def _flip(self, seat: Seat, by: Literal["button", "bot", "box"], at: int) -> None:
-        self._charge_the_undecided()
-        if self.round.result or self._play("wait"):
+        if self._play("wait"):
             return
-        if self.round.turn != seat:  # that penalty was its last card
+        if self.round.turn != seat:  # it has just paid its last card as a penalty
             self._next_turn()
             return
         self.room.emit(Flip(seat, by), at)
@@ -233,12 +237,13 @@ class Play(Stage):
         then = partial(self.leave_for, Go.RESULTS) if self.round.result else self._after_pile
         if self.round.result:
             self._undecided.clear()
+        free = int(timing.AFTER_PILE * max(self._pace, 1))
         if pile:
             self.center.pile, self._lamp, self.center.turn = pile, pile.seat, None
-            self._enter("taken", timing.AFTER_PILE, then)
+            self._enter("taken", free, then)
         elif self.round.result:
             self._lamp, self.center.turn = self.round.result.winner, None
-            self._enter("over", timing.AFTER_PILE, then)
+            self._enter("over", free, then)
         return bool(pile or self.round.result)
 
     def _after_pile(self) -> None:
@@ -321,10 +326,6 @@ class Play(Stage):
         if (cards := self.game.bench.strike(seat)) and seat not in self.round.out:
             self._remark(Benched(seat, cards))
 
-    def _charge_the_undecided(self) -> None:
-        while self._undecided:
-            self._false_slap(self._undecided.pop())
-
     # Around the cards
 
     def _set_head_starts(self) -> None:
@@ -340,19 +341,15 @@ class Play(Stage):
         ends = self.room.now + timing.REMARK
         self.agenda.set(("remark", seat), ends, lambda: self._remarks.pop(seat))
 
-    def _watch_for_abandon(self) -> None:
-        def check() -> None:
-            if set(self.game.people) - self.round.out:
-                self._pause("abandoned")
-
-        self.agenda.set("abandoned", self.room.now + timing.ABANDONED, check)
+    def _abandoned(self) -> bool:
+        idle = self._missed >= MISSES and self.room.now - self._pressed_at >= timing.ABANDONED
+        return idle and bool(set(self.game.people) - self.round.out)
 
     def _pause(self, why: PauseWhy) -> None:
         if self._racing:  # the race is judged first
             self._pausing = why
             return
         self.shown(self.room.now)
-        self._charge_the_undecided()
         if not self.round.result:
             self.game.record.played = self.room.now - self._began
             self.room.pause_why = why

@@ -73,6 +73,7 @@ class Room:
         if button.kind != "big" or button.seat in self.joined or self.fixed_players:
             return False
         self.joined.add(button.seat)
+        self.handicap.forget(button.seat)  # those were the times of whoever sat here before
         self.emit(Join(button.seat))
         return True
 
