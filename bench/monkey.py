@@ -3,10 +3,13 @@
 from collections import Counter
 from random import Random
 
+import msgspec
+
 from slapbox.rules.cards import DECK
 from slapbox.rules.options import PRESETS
+from slapbox.table.game import Record
 from slapbox.table.scene import PlayPage
-from slapbox.table.timing import FORGOTTEN, MINUTE, MS
+from slapbox.table.timing import FORGOTTEN, MINUTE, MS, SECOND
 from tests.fakes.rig import Rig
 
 LENGTHS = {60: 30, 400: 2, 1200: 5, 2300: 2, 11_000: 0.2, 0.2: 1}  # ms: how often
@@ -17,17 +20,22 @@ class Monkey:
     def __init__(self, seed, painters=(), panel=None):
         self.seed, self.painters, self.panel = seed, painters, panel
         self.edges, self.visited = 0, Counter()
+        self.cut_short = None
 
     def play(self, edges):
         while self.edges < edges:  # it sometimes finds "Power off"
             self.seed += 1
             self.rig = rig = Rig(self._settings(), self.painters, seed=self.seed)
             rig.at = self._counting(rig.at)
-            for _ in range(3000):
+            if self.cut_short and self.seed % 2:
+                rig.table.offer(msgspec.json.decode(self.cut_short, type=Record))
+            for _ in range(500):
                 if rig.box.running and self.edges < edges:
                     self.visited[type(rig.table.stage).__name__] += 1
                     self._poke()
                     self._check()
+            if rig.game and rig.game.mid_round:
+                self.cut_short = msgspec.json.encode(rig.game.record)
             if rig.box.running:
                 self._find_the_way_out()
 
@@ -66,8 +74,10 @@ class Monkey:
     def _check(self):
         rig = self.rig
         page = rig.page
+        if isinstance(page, PlayPage) and rig.box.running:  # play never waits for ever
+            assert rig.table.deadline < rig.now + 7 * SECOND, self.seed
         if isinstance(page, PlayPage) and page.turn and page.flips != "auto":
-            assert page.turn in rig.lamps or rig.game.match.round.pattern, f"seed {self.seed}"
+            assert page.turn in rig.table.lit() or rig.game.match.round.pattern, self.seed
         rig.log.clear()
         rig.tunes.clear()
         if rig.game and rig.game.match.deals:

@@ -37,7 +37,7 @@ def monkey(panel):
     # Most edges go where losing the OLED leaves no screen; the rest draw on the TV as well.
     for seed, painters, edges in (
         (0, both_screens()[:1], 800_000),
-        (1000, both_screens(), 200_000),
+        (10_000, both_screens(), 200_000),
     ):
         player = Monkey(seed, painters, panel)
         player.play(edges)

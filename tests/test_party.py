@@ -200,10 +200,7 @@ def test_a_learned_head_start_evens_the_odds():
     assert 0.35 <= fairness.slower_wins("kids", "auto", 60) <= 0.65
 
 
-def test_a_monkey_finds_every_page_and_breaks_nothing(oled, panel):
+def test_a_monkey_roams_the_pages_and_breaks_nothing(oled, panel):
     monkey = Monkey(0, [oled], panel)
     monkey.play(30_000)
-    assert set(monkey.visited) >= {stage.__name__ for stage in STAGES.values()} - {
-        "Offer",
-        "ButtonTest",
-    }
+    assert set(monkey.visited) >= {stage.__name__ for stage in STAGES.values()} - {"ButtonTest"}
