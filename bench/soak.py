@@ -1,9 +1,10 @@
-"""make soak: a million random edges, a thousand matches, and two hundred kills during writes."""
+"""make soak: installs, kills during writes, a thousand matches and a million random edges."""
 
 import gc
 import os
 import random
 import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -100,7 +101,30 @@ def kills(state):
     print(f"200 kills, {mid_write} inside a transaction, lost none of {len(finished):,} matches")
 
 
+def installs(scratch):
+    def run(*command):
+        return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE).stdout
+
+    project = Path.cwd()
+    run(sys.executable, "-m", "pip", "-qq", "wheel", "--no-deps", project)
+    sources = {"wheel": next(scratch.glob("*.whl")), "git": f"git+{project.as_uri()}"}
+    for name, source in sources.items():
+        run(sys.executable, "-m", "venv", name)
+        run(scratch / name / "bin/pip", "-qq", "install", source)
+        slapbox = scratch / name / "bin/slapbox"
+        assert run(slapbox, "demo").endswith(b"wins the match\n")
+        sim = [slapbox, "sim", "--seats", "2", "--bots", "2", "--state", name, "--events", "-"]
+        env = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        with subprocess.Popen(sim, cwd=scratch, env=env, stdout=subprocess.PIPE) as game:
+            assert any(b'"event":"card"' in line for line in game.stdout)
+            game.terminate()
+            assert game.wait() == 0
+    print("A wheel and a git URL, installed elsewhere, each run demo and sim", flush=True)
+
+
 def main():
+    with tempfile.TemporaryDirectory() as elsewhere:
+        installs(Path(elsewhere))
     panel = Controller()
     Path("build").mkdir(exist_ok=True)
     with (

@@ -13,10 +13,10 @@ WAIT_FOR_VSYNC = 0x40044620
 ACTIVATE, FORCE = 21, 128  # which word of fb_var_screeninfo, and its value
 CONSOLE_MODE, TEXT, GRAPHICS = 0x4B3A, 0, 1
 
-_RED = [level & 0xF8 for level in range(256)]
-_GREEN_HIGH = [level >> 5 for level in range(256)]
-_GREEN_LOW = [level << 3 & 0xE0 for level in range(256)]
-_BLUE = [level >> 3 for level in range(256)]
+_RED = bytes(level & 0xF8 for level in range(256))
+_GREEN_HIGH = bytes(level >> 5 for level in range(256))
+_GREEN_LOW = bytes(level << 3 & 0xE0 for level in range(256))
+_BLUE = bytes(level >> 3 for level in range(256))
 
 
 class Geometry(NamedTuple):
@@ -39,6 +39,18 @@ def _ioctl(fd: int, request: int, argument: Any) -> Any:
     import fcntl  # not on Windows, where the simulator still runs
 
     return fcntl.ioctl(fd, request, argument)
+
+
+def _five_six_five(image: Image.Image, order: str) -> bytes:
+    """Pillow has no packer for this. bytes.translate, since Image.point rebuilds its table."""
+
+    def band(levels: bytes, bits: bytes) -> Image.Image:
+        return Image.frombuffer("L", image.size, levels.translate(bits), "raw", "L", 0, 1)
+
+    blue, green, red = (image.tobytes("raw", colour) for colour in order)
+    low = ImageChops.add_modulo(band(green, _GREEN_LOW), band(blue, _BLUE))
+    high = ImageChops.add_modulo(band(red, _RED), band(green, _GREEN_HIGH))
+    return Image.merge("LA", (low, high)).tobytes()
 
 
 def measure(fd: int) -> Geometry:
@@ -87,11 +99,8 @@ class Framebuffer:
                 (image.width * zoom, image.height * zoom), Image.Resampling.NEAREST
             )
         order = "BGR" if geometry.blue_first else "RGB"
-        if geometry.bits == 16:  # Pillow has no packer for 5-6-5, so build its two bytes
-            red, green, blue = map(image.getchannel, order[::-1])
-            low = ImageChops.add_modulo(green.point(_GREEN_LOW), blue.point(_BLUE))
-            high = ImageChops.add_modulo(red.point(_RED), green.point(_GREEN_HIGH))
-            data = Image.merge("LA", (low, high)).tobytes()
+        if geometry.bits == 16:
+            data = _five_six_five(image, order)
         elif geometry.bits == 24:
             data = image.tobytes("raw", order)
         else:

@@ -12,6 +12,7 @@ from slapbox.views.shapes import Pen, mask
 
 WIDTH, HEIGHT = 1920, 1080
 MID_X, MID_Y = WIDTH // 2, HEIGHT // 2
+ROUNDEST = 90  # no plate has a larger corner
 
 NIGHT, RAY, SLATE, DUSK = "#14123a", "#1b1849", "#282463", "#0c0a26"
 FELT, FELT_EDGE = "#0d6652", "#0a4d40"

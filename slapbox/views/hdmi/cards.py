@@ -87,6 +87,7 @@ def face(scale: float, card: Card, height: float) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=4)
 def back(scale: float, height: float) -> Image.Image:
     unit = scale * height / HEIGHT
     image = _blank(unit).copy()

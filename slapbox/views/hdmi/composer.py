@@ -81,8 +81,17 @@ class Composer:
             for sprite, at in after.items():
                 if _touch(at, box):
                     image = self._image(sprite)
-                    patch.paste(image, (at[0] - box[0], at[1] - box[1]), image)
+                    blend = None if self._solid_over(sprite, at, box) else image
+                    patch.paste(image, (at[0] - box[0], at[1] - box[1]), blend)
             yield box[0], box[1], patch.point(DIM) if light == "dim" else patch
+
+    def _solid_over(self, sprite: Sprite, at: Box, box: Box) -> bool:
+        """Whether the box misses a plate's corners, so that a plain copy will do."""
+        if sprite.art[0] is not art.plate:
+            return False
+        corner = art.ROUNDEST * self.scale
+        clear_across = at[0] + corner <= box[0] and box[2] <= at[2] - corner
+        return clear_across or (at[1] + corner <= box[1] and box[3] <= at[3] - corner)
 
     def _image(self, sprite: Sprite) -> Image.Image:
         key = (sprite.art, sprite.turn)

@@ -17,7 +17,7 @@ def sprites(scene: Scene, page: PlayPage, layout: Layout) -> list[Sprite]:
     center = Spot(MID_X, art.MID_Y if flat else 500)
     spots = seats.spots(layout, [panel.seat for panel in page.panels], scene.wired)
     felt = (1330, 570) if flat else (790, 740)
-    drawn = [slab(center.x, center.y, *felt, art.FELT, art.FELT_EDGE, 90)]
+    drawn = [slab(center.x, center.y, *felt, art.FELT, art.FELT_EDGE, art.ROUNDEST)]
     drawn += center.place(_center(page, height, flat))
     dealt = scene.motion if page.moment == "deal" else 1
     for panel in page.panels:

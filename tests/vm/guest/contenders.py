@@ -9,11 +9,14 @@ from tests.vm.guest.hands import BUTTONS, LAMPS
 def slapbox():
     """The real `slapbox play`, but with every card slappable and short waits between cards."""
     from slapbox.cli import main
+    from slapbox.rules.events import Pile
     from slapbox.rules.patterns import PATTERNS
     from slapbox.table import timing
+    from slapbox.views.lamps import CUES
 
     PATTERNS["jack"] = PATTERNS["jack"]._replace(holds=lambda up: True)
     timing.AFTER_PILE = 150 * timing.MS
+    CUES[Pile] = (100,)  # over before the next race, as it is at full length
     timing.AUTO_FLIP = timing.REVEAL = (20 * timing.MS, 40 * timing.MS)
     timing.TOO_SOON = 0
     main(["play", *sys.argv[2:]])

@@ -53,13 +53,15 @@ def lamps_lit():
 
 def race(before, verdict):
     """Race until RACES have had bounce like a real switch's. A stalled emulator can stretch it."""
-    races, stretched = [], []
+    races, stretched, bounces = [], [], []
     lamps_lit()
     while len(races) < RACES:
         before()
+        time.sleep(0.05)
         seats = rng.sample(range(1, 7), 2)
         made = slap(seats)
         outcome = (made[seats[0]][0], seats[0], verdict())
+        bounces.append(made[seats[0]][-1] - made[seats[0]][0])
         slowest = max((b - a for edges in made.values() for a, b in pairwise(edges)), default=0)
         (races if slowest < LONGEST_BOUNCE else stretched).append(outcome)
     lamps, delays, wrong = lamps_lit(), [], 0
@@ -72,6 +74,7 @@ def race(before, verdict):
         "wrong": wrong,
         "median_ms": round(median(delays) / MS, 2),
         "p99_ms": round(quantiles(delays, n=100)[98] / MS, 2),
+        "median_bounce_ms": round(median(bounces) / MS, 2),
         "stretched": len(stretched),
     }
 
