@@ -91,12 +91,14 @@ class Box:
     def step(self) -> int:
         """Handle all that has happened, and return when something is next due."""
         table = self.table
+        self._crew.hush(True)
         self._crew.run_answers()
         now = self._clock.now()
         reading = self._buttons.read(table.switches.unsettled)
         events = table.advance(now, *reading)
         if table.changes != self._changes or now >= self._lamp_show.deadline:
             self._lamps.show(self._lamp_show.lit(now, events, table.lit()))  # first: it is urgent
+        self._crew.hush(table.switches.horizon != NEVER)  # until the press in hand is confirmed
         if table.changes != self._changes or now >= self._next_frame:
             self._changes = table.changes
             self._draw(now)
@@ -117,6 +119,7 @@ class Box:
 
     def close(self) -> None:
         self.stopping = True
+        self._crew.hush(False)
         self._lamps.close()
         self._buttons.close()
         for part in (*self._screens, *self._outlets, self._keeper):

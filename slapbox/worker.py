@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from slapbox.devices.clock import Clock
 
 Job = Callable[[], object]
+LONGEST_HUSH = 0.05
 PATIENCE = 3.0  # seconds to wait for a worker to finish, at the end
 
 
@@ -19,6 +20,18 @@ class Crew:
         self.clock = clock
         self._threads = threads
         self._answers: deque[Job] = deque()
+        self._all_clear = threading.Event()
+        self._all_clear.set()
+
+    def hush(self, hushed: bool) -> None:
+        """Ask busy workers to stand aside, since they share the interpreter with the loop."""
+        if self._threads and hushed == self._all_clear.is_set():
+            (self._all_clear.clear if hushed else self._all_clear.set)()
+
+    def give_way(self) -> None:
+        """For a worker to call between the steps of a long job."""
+        if not self._all_clear.is_set():
+            self._all_clear.wait(LONGEST_HUSH)
 
     def worker(self, name: str) -> "Worker":
         return Worker(self, name, self._threads)

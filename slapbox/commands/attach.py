@@ -46,7 +46,7 @@ def hdmi(settings: Settings, display: Display, crew: Crew) -> list[Screen]:
     from slapbox.painters.hdmi import HdmiPainter
 
     surface = Framebuffer(settings.screens.framebuffer)
-    return [Screen("HDMI", HdmiPainter(surface, settings.screens.layout), crew)]
+    return [Screen("HDMI", HdmiPainter(surface, settings.screens.layout, crew.give_way), crew)]
 
 
 def instrument(settings: Settings) -> "Instrument | None":

@@ -3,9 +3,11 @@
 Imports wait until they are needed, so that the OLED lights before the rest has loaded.
 """
 
+import gc
+import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, TextIO
 
 from slapbox.commands import attach
@@ -20,6 +22,7 @@ from slapbox.worker import Crew
 
 # Python lets a busy thread keep the others waiting this long; by default, 5 ms.
 SWITCH_INTERVAL = 0.0003
+PRIORITY = 10  # real-time, but below the 50 of the kernel threads that queue edges
 
 
 def free_header(settings: Settings) -> str:
@@ -69,8 +72,6 @@ def _run(
     log: TextIO | None,
     undo: ExitStack,
 ) -> int:
-    import gc
-
     from slapbox.box import Box, Outlet
     from slapbox.outlets import EventLog, Sound
     from slapbox.records.keeper import Keeper
@@ -86,12 +87,19 @@ def _run(
     box = Box(table, crew, factory, settings.pins, screens, outlets, keeper)
     on_stop_signals(box.stop)
     undo.pop_all()
-    sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.freeze()  # or each full collection walks every module, perhaps in mid-race
+    _put_the_loop_first()
     box.run()
     if table.ended is Go.POWER_OFF and systemd.supervised():
         return systemd.POWER_OFF
     return _exit_status(box.stopped_by)
+
+
+def _put_the_loop_first() -> None:
+    """For quick lamps. Who wins does not depend on it, since the kernel takes the stamps."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.freeze()  # or each full collection walks every module, perhaps in mid-race
+    with suppress(PermissionError):  # the unit allows it; this thread alone changes
+        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
 
 
 def _exit_status(signal_number: int) -> int:

@@ -1,6 +1,6 @@
 """Keeps a TV in step with the scene. A card is drawn and packed while it is still face down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
 from PIL import Image
@@ -27,12 +27,14 @@ class Surface(Protocol):
 
 
 class HdmiPainter:
-    def __init__(self, surface: Surface, layout: Layout) -> None:
-        self._surface, self._layout = surface, layout
+    def __init__(
+        self, surface: Surface, layout: Layout, give_way: Callable[[], None] = lambda: None
+    ) -> None:
+        self._surface, self._layout, self._give_way = surface, layout, give_way
 
     def open(self) -> None:
         self._surface.open()
-        self._composer = Composer(self._surface.size)
+        self._composer = Composer(self._surface.size, self._give_way)
         self._placed: Placed = {}
         self._light = ""
         self._prepared: tuple[Scene, Placed, list[Any]] | None = None

@@ -1,6 +1,6 @@
 """Redraws only the rectangles in which two lists of sprites differ."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from PIL import Image
 
@@ -11,7 +11,9 @@ Box = tuple[int, int, int, int]
 Placed = dict[Sprite, Box]  # back to front
 
 CACHE_SCREENS = 2.5  # how many screenfuls of finished art to keep
-BAND = 270  # rows composed at once, which bounds the memory that a whole screen takes
+# Pixels composed at once. The loop cannot take over from a painter in the middle of a C call,
+# so small strips keep a slap from waiting behind a large picture.
+STRIP = 40_000
 DIM = [level * 2 // 5 for level in range(256)] * 3
 
 
@@ -38,8 +40,18 @@ def _merged(boxes: Iterable[Box]) -> list[Box]:
     return kept
 
 
+def _strips(boxes: Iterable[Box], width: int, height: int) -> Iterator[Box]:
+    for box in boxes:
+        left, right, bottom = max(box[0], 0), min(box[2], width), min(box[3], height)
+        if left < right:
+            rows = max(STRIP // (right - left), 1)
+            for top in range(max(box[1], 0), bottom, rows):
+                yield left, top, right, min(top + rows, bottom)
+
+
 class Composer:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], give_way: Callable[[], None] = lambda: None) -> None:
+        self._give_way = give_way  # called between steps, each of them short
         self.size = size
         self.scale = min(size[0] / art.WIDTH, size[1] / art.HEIGHT)
         self._backdrop = art.backdrop(size)
@@ -67,13 +79,10 @@ class Composer:
         """What to paste over `before` to make it `after`. None redraws the whole screen."""
         width, height = self.size
         if before is None:
-            changed = [(0, y, width, y + BAND) for y in range(0, height, BAND)]
+            changed = [(0, 0, width, height)]
         else:
             changed = _merged({box for _, box in before.items() ^ after.items()})
-        for left, top, right, bottom in changed:
-            box = (max(left, 0), max(top, 0), min(right, width), min(bottom, height))
-            if box[0] >= box[2] or box[1] >= box[3]:
-                continue
+        for box in _strips(changed, width, height):
             if light == "off":
                 yield box[0], box[1], Image.new("RGB", (box[2] - box[0], box[3] - box[1]))
                 continue
@@ -83,6 +92,7 @@ class Composer:
                     image = self._image(sprite)
                     blend = None if self._solid_over(sprite, at, box) else image
                     patch.paste(image, (at[0] - box[0], at[1] - box[1]), blend)
+            self._give_way()
             yield box[0], box[1], patch.point(DIM) if light == "dim" else patch
 
     def _solid_over(self, sprite: Sprite, at: Box, box: Box) -> bool:
@@ -94,6 +104,7 @@ class Composer:
         return clear_across or (at[1] + corner <= box[1] and box[3] <= at[3] - corner)
 
     def _image(self, sprite: Sprite) -> Image.Image:
+        self._give_way()
         key = (sprite.art, sprite.turn)
         image = self._cache.pop(key, None)
         if image is None:

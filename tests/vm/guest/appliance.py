@@ -105,7 +105,7 @@ def install():
 def first_evening():
     log = booted()
     assert show("ActiveState") == "active"
-    assert sh(f"ps -o user= -p {show('MainPID')}") == "slapbox"
+    assert sh(f"ps -o user=,rtprio= -p {show('MainPID')}").split() == ["slapbox", "10"]
     eventually(lambda: GOLD in screenshot("attract"), "the attract screen on HDMI")
     assert part("panel_bytes") > 1000
     passed("it boots to the attract screen, on HDMI and the OLED, and not as root")
