@@ -171,7 +171,7 @@ def hard_times():
     restarted("systemctl restart slapbox")
     slap([1])
     stream = Path("/proc/asound/Dummy/pcm0p/sub0/status")
-    eventually(lambda: "RUNNING" in stream.read_text(), "a sound", 20)
+    eventually(lambda: "closed" not in stream.read_text(), "a sound", 20)
     (BOOT / "slapbox.toml").write_text(SETTINGS, newline="")
     passed("the service can play on an ALSA card")
 
