@@ -77,12 +77,8 @@ class Settings(Struct, frozen=True):
         return Setup(self.choices, self.names, wired, flip_buttons, self.screens.blank_after)
 
 
-def locate(named: Path | None) -> Path | None:
-    return named or (BOOT_FILE if BOOT_FILE.exists() else None)
-
-
 def load(named: Path | None) -> Settings:
-    path = locate(named)
+    path = named or (BOOT_FILE if BOOT_FILE.exists() else None)
     if path is None:
         return Settings()
     try:

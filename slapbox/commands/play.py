@@ -95,7 +95,7 @@ def _run(
 
 
 def _put_the_loop_first() -> None:
-    """For quick lamps. Who wins does not depend on it, since the kernel takes the stamps."""
+    """For quick lamps on a busy machine."""
     sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()  # or each full collection walks every module, perhaps in mid-race
     with suppress(PermissionError):  # the unit allows it; this thread alone changes

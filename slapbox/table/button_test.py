@@ -7,7 +7,7 @@ from slapbox.table.debounce import Button, Signal
 from slapbox.table.events import ButtonFault, ButtonTested
 from slapbox.table.room import Go, Room, Stage
 from slapbox.table.scene import ButtonTestPage, Page, Panel, Switch
-from slapbox.table.timing import ABANDONED, HOLD, MS, US
+from slapbox.table.timing import HOLD, MS, US
 
 LAMP_STEP = 600 * MS
 TOO_MANY_SPIKES = 3
@@ -21,17 +21,14 @@ class ButtonTest(Stage):
         self._bounce: dict[Button, int] = {}
         self._spikes: Counter[Button] = Counter()
         self._next_lamp()
-        self._wait()
+        self.attract_if_idle()
 
     def _next_lamp(self) -> None:
         self._lamp = self._lamp % self.room.setup.wired + 1
         self.agenda.set("lamp", self.room.now + LAMP_STEP, self._next_lamp)
 
-    def _wait(self) -> None:
-        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
-
     def press(self, button: Button, at: int) -> int | None:
-        self._wait()
+        self.attract_if_idle()
         self._down.add(button)
         # The first press is the test, however long it lasts.
         return HOLD if button in self._bounce else None

@@ -12,7 +12,7 @@ from slapbox.table.handicap import Handicap
 from slapbox.table.picker import Item, Picker
 from slapbox.table.room import Go, Room, Stage
 from slapbox.table.scene import AttractPage, Board, BriefingPage, Lesson, LobbyPage, Page, Row
-from slapbox.table.timing import ABANDONED, CURSOR_REST, HOLD, MINUTE, QUIET, SECOND, SLIDE
+from slapbox.table.timing import CURSOR_REST, HOLD, MINUTE, QUIET, SECOND, SLIDE
 
 
 class Attract(Stage):
@@ -82,7 +82,7 @@ class Lobby(Picker):
 
     def _wait(self) -> None:
         self.agenda.set("rest", self.room.now + CURSOR_REST, self._rest_cursor)
-        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
+        self.attract_if_idle()
 
     def _rest_cursor(self) -> None:
         self.open[0].cursor = 0

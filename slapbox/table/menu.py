@@ -15,7 +15,7 @@ from slapbox.table.debounce import Button
 from slapbox.table.picker import Item, Picker
 from slapbox.table.room import Go, Room
 from slapbox.table.scene import Row
-from slapbox.table.timing import ABANDONED, HOLD
+from slapbox.table.timing import HOLD
 
 GAMES: dict[Preset, str] = {
     "classic": "Slap the Jacks",
@@ -53,10 +53,10 @@ def sound_item(room: Room) -> Item:
 class Menu(Picker):
     def __init__(self, room: Room) -> None:
         super().__init__(room, "Menu")
-        self._wait()
+        self.attract_if_idle()
 
     def press(self, button: Button, at: int) -> int | None:
-        self._wait()
+        self.attract_if_idle()
         return HOLD
 
     def items(self) -> list[Item]:
@@ -104,9 +104,6 @@ class Menu(Picker):
         super().back()
         if len(self.open) == 1:  # most visits change one thing, so the way out comes next
             self.open[0].cursor = len(self.items()) - 1
-
-    def _wait(self) -> None:
-        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
 
     def _pick(
         self, label: str, rows: Mapping[Any, Row], current: object, apply: Callable[[Any], None]

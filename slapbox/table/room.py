@@ -15,7 +15,7 @@ from slapbox.table.events import Join, Quit, Stamped
 from slapbox.table.game import Game, Player, Record
 from slapbox.table.handicap import Handicap
 from slapbox.table.scene import Board, Page, Panel
-from slapbox.table.timing import HOLD
+from slapbox.table.timing import ABANDONED, HOLD
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
 
@@ -139,6 +139,10 @@ class Stage:
 
     def leave_for(self, go: Go) -> None:
         self.go = go
+
+    def attract_if_idle(self) -> None:
+        """Give up on this page unless called again in time."""
+        self.agenda.set("idle", self.room.now + ABANDONED, lambda: self.leave_for(Go.ATTRACT))
 
     def press(self, button: Button, at: int) -> int | None:
         """Take a press, and return how long it must last to be a hold. None ends the gesture."""
