@@ -57,16 +57,18 @@ class Machine:
                 (self.share / "slapbox" / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(PROJECT / name, self.share / "slapbox" / name)
 
-    def errand(self, name, screen=(1280, 720)):
+    def errand(self, name, screen=(1280, 720), timed=False):
         """Boot, run guest.MODULE.FUNCTION, and stop."""
         print(f"== {name}", flush=True)
         module, function = name.split(".")
-        for stale in ("status", "output", "ask"):
-            (self.share / stale).unlink(missing_ok=True)
+        for stale in ("share/status", "share/output", "share/ask", "qmp"):
+            (self.work / stale).unlink(missing_ok=True)
         call = f"from tests.vm.guest.{module} import {function}; {function}()"
         (self.share / "errand").write_text(f"cd slapbox && python3 -Buc '{call}'\n")
         qemu = subprocess.Popen(self._qemu(screen), cwd=self.work)
         try:
+            if timed:
+                self._steady(qemu)
             ending = self._serve(qemu)
         finally:
             qemu.kill()
@@ -99,21 +101,34 @@ class Machine:
             if wish:
                 ending |= wish == ["expect-power-off"]
                 if wish[0] == "screenshot":
-                    self._screenshot(wish[1])
+                    self._monitor("screendump", filename=f"share/{wish[1]}.ppm")
                 ask.unlink()
             time.sleep(0.1)
         return False
 
-    def _screenshot(self, name):
+    def _steady(self, qemu):
+        """A real core never stops for milliseconds, and a real timer does not queue for one."""
+        while not (self.work / "qmp").exists():
+            assert qemu.poll() is None, "QEMU did not start"
+            time.sleep(0.1)
+        cores = sorted(os.sched_getaffinity(0))
+        assert len(cores) >= 2, "the benchmark needs two cores"
+        for cpu, core in zip(self._monitor("query-cpus-fast"), reversed(cores), strict=False):
+            os.sched_setaffinity(cpu["thread-id"], {core})
+            os.setpriority(os.PRIO_PROCESS, cpu["thread-id"], -15)
+        # The main thread rings the guest's timers.
+        os.sched_setscheduler(qemu.pid, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(1))
+
+    def _monitor(self, command, **arguments):
         with socket.socket(socket.AF_UNIX) as link:
             link.connect(os.path.relpath(self.work / "qmp"))
             stream = link.makefile("rw")
             stream.readline()
-            dump = {"execute": "screendump", "arguments": {"filename": f"share/{name}.ppm"}}
-            for command in ({"execute": "qmp_capabilities"}, dump):
-                print(json.dumps(command), file=stream, flush=True)
-                while "event" in json.loads(stream.readline()):
+            for name, given in (("qmp_capabilities", {}), (command, arguments)):
+                print(json.dumps({"execute": name, "arguments": given}), file=stream, flush=True)
+                while "event" in (reply := json.loads(stream.readline())):
                     pass
+            return reply["return"]
 
 
 def test(suite="trixie"):
@@ -130,7 +145,7 @@ def test(suite="trixie"):
 def bench(suite="bookworm"):
     machine = Machine(suite)
     machine.errand("appliance.install")
-    machine.errand("measure.everything", screen=(1920, 1080))
+    machine.errand("measure.everything", screen=(1920, 1080), timed=True)
     shutil.copy(machine.share / "bench-vm.json", PROJECT / "build")
 
 

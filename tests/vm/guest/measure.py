@@ -9,6 +9,7 @@ import re
 import subprocess
 import time
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
@@ -60,14 +61,14 @@ def race(before, verdict):
         time.sleep(0.05)
         seats = rng.sample(range(1, 7), 2)
         made = slap(seats)
-        outcome = (made[seats[0]][0], seats[0], verdict())
+        outcome = (made[seats[0]][0], seats[0], verdict(made))
         bounces.append(made[seats[0]][-1] - made[seats[0]][0])
         slowest = max((b - a for edges in made.values() for a, b in pairwise(edges)), default=0)
         (races if slowest < LONGEST_BOUNCE else stretched).append(outcome)
     lamps, delays, wrong = lamps_lit(), [], 0
-    for began, first, awarded in races:
+    for began, first, named in races:
         after = [(at, seat) for at, seat in lamps if at > began] or [(float("inf"), 0)]
-        winner = awarded or after[0][1]
+        winner = named or after[0][1]
         wrong += winner != first
         delays.append(next((at for at, seat in after if seat == winner), float("inf")) - began)
     return {
@@ -79,6 +80,19 @@ def race(before, verdict):
     }
 
 
+def awarded(log, made):
+    """Who got the pile. A wrong winner is too rare to reproduce, so its times are printed."""
+    winner, first = log.next("pile")["seat"], next(iter(made))
+    if winner != first:
+        zero = made[first][0]
+        print(f"seat {first} pressed first, but seat {winner} got the pile; in ms:")
+        for seat, edges in made.items():
+            stamps = [e["t_ns"] for e in log.all("slap") if e["seat"] == seat and e["t_ns"] > zero]
+            edges, stamps = ([round((at - zero) / MS, 2) for at in ns] for ns in (edges, stamps))
+            print(f"  seat {seat}'s edges went in at {edges}, and its slap was stamped {stamps}")
+    return winner
+
+
 def race_slapbox(busy):
     Path("/run/test.toml").write_text(ENDLESS)
     match.EVENTS.unlink(missing_ok=True)
@@ -88,7 +102,7 @@ def race_slapbox(busy):
         log = Log(match.EVENTS)
         log.next("dealt")
         with load(busy):
-            return race(lambda: log.next("card"), lambda: log.next("pile")["seat"])
+            return race(lambda: log.next("card"), partial(awarded, log))
 
 
 @contextmanager
@@ -101,7 +115,7 @@ def peer():
 
 def race_gpiozero(busy):
     with peer(), load(busy):
-        return race(lambda: eventually(lambda: not lit(), "its lamp to go out"), lambda: None)
+        return race(lambda: eventually(lambda: not lit(), "its lamp to go out"), lambda _: None)
 
 
 def wake_ups(pid, seconds=30):
