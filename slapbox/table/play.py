@@ -1,4 +1,4 @@
-"""A round in play: what each press means, card by card.
+"""A round in play: whose turn it is, and when each card shows.
 
     deal > turn > flipping > live > turn ...      a slap leads to taken, and the end to over
 
@@ -11,26 +11,17 @@ from functools import partial
 from typing import Literal
 
 from slapbox.rules.cards import Card, Seat
-from slapbox.rules.events import Event, FalseSlap, Out, Pile, Tie
+from slapbox.rules.events import FalseSlap, Out, Pile, Tie
 from slapbox.table import bots, timing
 from slapbox.table.center import Center, play_page
 from slapbox.table.choices import PACES, Flips
 from slapbox.table.debounce import Button, Signal
-from slapbox.table.events import (
-    Benched,
-    Dealt,
-    FalseStart,
-    Flip,
-    Paused,
-    Slap,
-    TimeUp,
-    TooEager,
-    Turn,
-    Void,
-)
+from slapbox.table.events import Dealt, Flip, Paused, TimeUp, Turn, Void
 from slapbox.table.referee import Race
+from slapbox.table.remarks import Remarks
 from slapbox.table.room import Go, Room, Stage
 from slapbox.table.scene import Moment, Page
+from slapbox.table.umpire import Umpire
 
 PauseWhy = Literal["asked", "abandoned", "no-screen"]
 MISSES = 3  # turns or slappable cards that must go by before a table counts as abandoned
@@ -55,15 +46,12 @@ class Play(Stage):
         self._pace = PACES[game.choices.pace]
         self._began = room.now - game.record.played
         self.center = Center(list(self.round.up))
-        self._free_until = 0
-        self._race: Race | None = None
+        self._remarks = Remarks(room, self.agenda)
+        self._umpire = Umpire(room, self.center, self._remarks)
         self._lamp: Seat | None = None
-        self._jumped: set[Seat] = set()
-        self._slipped: set[Seat] = set()
         self._undecided: set[Seat] = set()  # false slaps that may yet turn out to be a pause
         self._put_off: Callable[[], None] | None = None
         self._pausing: PauseWhy | None = None
-        self._remarks: dict[Seat, Event] = {}
         self._set_head_starts()
         self._pressed_at, self._missed = room.now, 0
         if room.blind:
@@ -98,7 +86,7 @@ class Play(Stage):
     def hold(self, button: Button) -> None:
         seat = button.seat
         if seat in self._undecided and seat in self.game.has_paused:
-            self._strike(seat)  # or a blind slapper would hold after every miss
+            self._umpire.strike(seat)  # or a blind slapper would hold after every miss
         self.game.has_paused.add(seat)
         self._pause("asked")
 
@@ -124,7 +112,7 @@ class Play(Stage):
         if not self.center.rerun:
             self.center.up.append(self.center.coming)
         self.center.coming = None
-        self._race = Race(at, self.game.head_starts, self.room.rng)
+        self._umpire.start_race(at)
         window = int(timing.WINDOW * self._pace)
         self._enter("live", window, self._next_turn)
         if not self.center.rerun and self._play("flip"):
@@ -137,12 +125,12 @@ class Play(Stage):
             delay = bots.slap_delay(
                 self.room.rng, choices.bot_level, self.center.up, choices.rules.patterns, window
             )
-            if delay and self._may_win(seat):
+            if delay and self._umpire.may_win(seat):
                 self.agenda.set(("bot", seat), at + delay, partial(self._slap, seat, at + delay))
 
     def edges_lost(self) -> None:
         if self.moment in ("turn", "live") and self.round.pattern:
-            self._remark(Void())
+            self._remarks.announce(Void())
             self._run_again(timing.RERUN)
 
     # The round of a card
@@ -162,7 +150,7 @@ class Play(Stage):
         limit = self.game.choices.rules.time_limit * timing.MINUTE
         if limit and self.room.now - self._began >= limit and not self.game.time_up:
             self.game.time_up = True
-            self._remark(TimeUp())
+            self._remarks.announce(TimeUp())
             self.room.play("time-up")
         if self._play("wait"):
             return
@@ -186,7 +174,7 @@ class Play(Stage):
         self._enter("turn", delay, lambda: self._flip(seat, by, self.room.now))
 
     def _may_flip(self, seat: Seat, at: int) -> bool:
-        if seat != self.round.turn or self._racing:
+        if seat != self.round.turn or self._umpire.racing:
             return False
         if self.moment == "live" and self.game.choices.flips == "separate":
             covers = not (self.game.bots and self.round.pattern)
@@ -200,22 +188,19 @@ class Play(Stage):
             self._next_turn()
             return
         self.room.emit(Flip(seat, by), at)
-        self.game.bench.next_card()
+        self._umpire.next_card()
         self.center.turn, self.center.pile, self.center.rerun = seat, None, False
-        self._jumped.clear()
-        self._slipped.clear()
         self._turn_over(self.round.hands[seat][0], 0)
 
     def _run_again(self, delay: int) -> None:
         """Hide a slappable card and show it anew: everyone knows what it is, but not when."""
         self.center.turn, self.center.rerun = None, True
-        self._jumped.clear()
-        self._free_until = self.room.now + delay  # hands are still falling on the void race
+        self._umpire.same_card_again(self.room.now + delay)  # hands are still falling on it
         self.agenda.cancel("lamp")
         self._turn_over(self.center.up[-1], delay)
 
     def _turn_over(self, card: Card, delay: int) -> None:
-        self.center.coming, self._race, self._lamp = card, None, None
+        self.center.coming, self._lamp = card, None
         for seat in self.game.bots:
             self.agenda.cancel(("bot", seat))
         self._enter("flipping", delay + self.room.rng.randint(*timing.REVEAL), self._reveal)
@@ -233,7 +218,7 @@ class Play(Stage):
             if isinstance(event, Pile):
                 pile = event
             elif isinstance(event, FalseSlap | Out | Tie):
-                self._remark(event, emit=False)
+                self._remarks.show(event)
         then = partial(self.leave_for, Go.RESULTS) if self.round.result else self._after_pile
         if self.round.result:
             self._undecided.clear()
@@ -253,55 +238,19 @@ class Play(Stage):
 
     # Slaps
 
-    @property
-    def _racing(self) -> bool:
-        return bool(self._race and self._race.leader and not self._race.decided)
-
-    def _may_win(self, seat: Seat) -> bool:
-        return not (seat in self.round.out or seat in self._jumped or self.game.bench.holds(seat))
-
     def _slap(self, seat: Seat, at: int, may_pause: bool = False) -> None:
-        race = self._race
-        if seat in self._jumped or at < self._free_until:
-            return
-        if self.moment == "flipping" or (race and at < race.shown_at + timing.TOO_SOON):
-            self._jumped.add(seat)
-            if seat not in self.round.out:
-                self._remark(FalseStart(seat), at)
-        elif self.moment == "taken":
-            if race and race.leader and seat not in race.entries:
-                self._time(race, seat, at)
-        elif self.moment not in ("turn", "live") or not self.center.up:
-            return
-        elif race and self.round.pattern:
-            if seat not in race.entries and self._time(race, seat, at):
-                self._await_verdict(race)
-        elif seat not in self._slipped and self._may_win(seat):
-            self._slipped.add(seat)
-            self.room.emit(Slap(seat, race.reaction_ms(at) if race else 0), at)
+        call = self._umpire.call(seat, at, self.moment)
+        if call == "contender":
+            assert self._umpire.race
+            self._await_verdict(self._umpire.race)
+        elif call == "false-slap":
             if may_pause:
                 self._undecided.add(seat)
-            elif self._is_eager(seat):
-                self.game.free_slaps[seat] -= 1
-                self._remark(TooEager(seat))
-            else:
+            elif not self._umpire.forgive(seat, self.moment):
                 self._false_slap(seat)
 
-    def _time(self, race: Race, seat: Seat, at: int) -> bool:
-        """Enter a slap in the race, and say whether it counts."""
-        # A seat that this very pile put out was still racing for real.
-        just_out = self.moment == "taken" and self._remarks.get(seat) == Out(seat, "no-cards")
-        counts = self._may_win(seat) or just_out
-        race.enter(seat, at, practice=not counts)
-        reaction = race.reaction_ms(at)
-        self.room.emit(Slap(seat, reaction), at)
-        if counts:
-            self.game.timed(seat, reaction)
-            self.room.handicap.learn(seat, reaction)
-        return counts
-
     def _await_verdict(self, race: Race) -> None:
-        safe = race.safe_at(filter(self._may_win, self.round.hands))
+        safe = race.safe_at(filter(self._umpire.may_win, self.round.hands))
         self._lamp = None
         self.agenda.set("lamp", safe, lambda: setattr(self, "_lamp", race.leader))
         self.agenda.set("next", safe + timing.STRAGGLERS, lambda: self._verdict(race))
@@ -311,20 +260,12 @@ class Play(Stage):
         if self._pausing:
             self._pause(self._pausing)
 
-    def _is_eager(self, seat: Seat) -> bool:
-        next_to_flip = self.moment == "live" and seat == self.round.turn
-        return next_to_flip and self.game.free_slaps.get(seat, 0) > 0
-
     def _false_slap(self, seat: Seat) -> None:
         if self._play(f"slap {seat}"):
             return
-        self._strike(seat)
+        self._umpire.strike(seat)
         if self.moment == "turn" and self.round.turn != self.center.turn:
             self._next_turn()
-
-    def _strike(self, seat: Seat) -> None:
-        if (cards := self.game.bench.strike(seat)) and seat not in self.round.out:
-            self._remark(Benched(seat, cards))
 
     # Around the cards
 
@@ -332,21 +273,12 @@ class Play(Stage):
         game = self.game
         game.head_starts = self.room.handicap.head_starts(game.choices, game.match.seats, game.bots)
 
-    def _remark(self, event: Event, at: int | None = None, emit: bool = True) -> None:
-        if emit:
-            self.room.emit(event, at)
-        seat = getattr(event, "seat", 0)
-        self._remarks.pop(seat, None)
-        self._remarks[seat] = event
-        ends = self.room.now + timing.REMARK
-        self.agenda.set(("remark", seat), ends, lambda: self._remarks.pop(seat))
-
     def _abandoned(self) -> bool:
         idle = self._missed >= MISSES and self.room.now - self._pressed_at >= timing.ABANDONED
         return idle and bool(set(self.game.people) - self.round.out)
 
     def _pause(self, why: PauseWhy) -> None:
-        if self._racing:  # the race is judged first
+        if self._umpire.racing:  # the race is judged first
             self._pausing = why
             return
         self.shown(self.room.now)
@@ -359,9 +291,12 @@ class Play(Stage):
     def lit(self) -> set[Seat]:
         if self._lamp:
             return {self._lamp}
-        waiting = self.moment == "turn" and self.game.choices.flips != "auto" and not self._racing
+        waiting = (
+            self.moment == "turn" and self.game.choices.flips != "auto" and not self._umpire.racing
+        )
         return {self.center.turn} if waiting and self.center.turn else set()
 
     def page(self) -> Page:
-        finish = self._race.photo_finish() if self._race else ()
-        return play_page(self.game, self.center, self.moment, finish, tuple(self._remarks.values()))
+        race, remarks = self._umpire.race, tuple(self._remarks.about.values())
+        finish = race.photo_finish() if race else ()
+        return play_page(self.game, self.center, self.moment, finish, remarks)

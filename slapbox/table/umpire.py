@@ -1,0 +1,92 @@
+"""Calls each slap: a false start, a contender in the race, a false slap, or nothing at all."""
+
+from typing import Literal
+
+from slapbox.rules.cards import Seat
+from slapbox.rules.events import Out
+from slapbox.table.center import Center
+from slapbox.table.events import Benched, FalseStart, Slap, TooEager
+from slapbox.table.referee import Race
+from slapbox.table.remarks import Remarks
+from slapbox.table.room import Room
+from slapbox.table.scene import Moment
+from slapbox.table.timing import TOO_SOON
+
+Call = Literal["contender", "false-slap"]
+
+
+class Umpire:
+    def __init__(self, room: Room, center: Center, remarks: Remarks) -> None:
+        assert room.game
+        self.race: Race | None = None
+        self._room, self._center, self._remarks = room, center, remarks
+        self._game, self._round = room.game, room.game.match.round
+        self._free_until = 0
+        self._jumped: set[Seat] = set()  # false starts on this card
+        self._slipped: set[Seat] = set()  # false slaps on this card
+
+    @property
+    def racing(self) -> bool:
+        return bool(self.race and self.race.leader and not self.race.decided)
+
+    def next_card(self) -> None:
+        self._game.bench.next_card()
+        self.race = None
+        self._jumped.clear()
+        self._slipped.clear()
+
+    def same_card_again(self, free_until: int) -> None:
+        self.race, self._free_until = None, free_until
+        self._jumped.clear()
+
+    def start_race(self, shown_at: int) -> None:
+        self.race = Race(shown_at, self._game.head_starts, self._room.rng)
+
+    def may_win(self, seat: Seat) -> bool:
+        return not (seat in self._round.out or seat in self._jumped or self._game.bench.holds(seat))
+
+    def call(self, seat: Seat, at: int, moment: Moment) -> Call | None:
+        """None means that the slap cannot move a card."""
+        race = self.race
+        if seat in self._jumped or at < self._free_until:
+            return None
+        if moment == "flipping" or (race and at < race.shown_at + TOO_SOON):
+            self._jumped.add(seat)
+            if seat not in self._round.out:
+                self._remarks.announce(FalseStart(seat), at)
+        elif moment == "taken":
+            if race and race.leader and seat not in race.entries:
+                # A seat that this very pile put out was still racing for real.
+                just_out = self._remarks.about.get(seat) == Out(seat, "no-cards")
+                self._time(race, seat, at, self.may_win(seat) or just_out)
+        elif moment not in ("turn", "live") or not self._center.up:
+            return None
+        elif race and self._round.pattern:
+            if seat not in race.entries:
+                self._time(race, seat, at, counts := self.may_win(seat))
+                return "contender" if counts else None
+        elif seat not in self._slipped and self.may_win(seat):
+            self._slipped.add(seat)
+            self._room.emit(Slap(seat, race.reaction_ms(at) if race else 0), at)
+            return "false-slap"
+        return None
+
+    def forgive(self, seat: Seat, moment: Moment) -> bool:
+        """Let off the next flipper for pressing before its light, a few times a round."""
+        if moment != "live" or seat != self._round.turn or not self._game.free_slaps.get(seat):
+            return False
+        self._game.free_slaps[seat] -= 1
+        self._remarks.announce(TooEager(seat))
+        return True
+
+    def strike(self, seat: Seat) -> None:
+        if (cards := self._game.bench.strike(seat)) and seat not in self._round.out:
+            self._remarks.announce(Benched(seat, cards))
+
+    def _time(self, race: Race, seat: Seat, at: int, counts: bool) -> None:
+        race.enter(seat, at, practice=not counts)
+        reaction = race.reaction_ms(at)
+        self._room.emit(Slap(seat, reaction), at)
+        if counts:
+            self._game.timed(seat, reaction)
+            self._room.handicap.learn(seat, reaction)
