@@ -163,7 +163,7 @@ class Box:
                 self._buttons.listen(button, False)
 
     def _follow_flips(self) -> None:
-        """Take the flip buttons' pins only while they are wanted, since SPI shares them."""
+        """Take the flip buttons' pins only while wanted, since the SPI driver may hold them."""
         separate = self.table.flips == "separate"
         if separate == self._separate:
             return

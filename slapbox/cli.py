@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, get_args
 
@@ -33,7 +33,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "events": {"metavar": "FILE", "help": "Log events as JSON lines; - is standard output."},
     "config": {"type": PATH, "metavar": "FILE", "help": "Settings, in place of slapbox.toml."},
     "state": {
-        "type": PATH,
+        "type": click.Path(path_type=Path, readable=False, file_okay=False),
         "metavar": "DIR",
         "envvar": "STATE_DIRECTORY",
         "help": "Where the records are kept.",
@@ -54,6 +54,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         from slapbox.devices.chip import GpioFault
 
+        sys.stdout = sys.stdout or StringIO()  # it may have been closed
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # names must survive any locale
         try:
@@ -139,8 +140,8 @@ def demo(frames: Path | None, **flags: Any) -> int:
 @click.argument("file", type=PATH, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print only the final state.")
 @click.option("--list", "listing", is_flag=True, help="List stored matches; the default.")
-@click.option("--last", type=click.IntRange(1, 10**9), default=20, help="How many to list.")
-@click.option("--match", type=click.IntRange(1, 10**18), metavar="N", help="A stored match.")
+@click.option("--last", type=click.IntRange(1), default=20, help="How many to list.")
+@click.option("--match", type=click.IntRange(1), metavar="N", help="A stored match.")
 @click.option("--round", "only", type=click.IntRange(1), metavar="N", help="Only this round.")
 @click.option("--export", is_flag=True, help="Print the stored round as a game file.")
 @options("state")
@@ -163,6 +164,8 @@ def replay(
         return replay.replay_match(state, match, only, as_json, export)
     if only or export:
         raise BadInput("--round and --export need --match")
+    if file and str(file).isdecimal() and not os.path.exists(file):
+        raise BadInput(f"there is no file named {file}: for a stored match, use --match {file}")
     if file:
         return replay.replay_file(file, as_json)
     if as_json:

@@ -15,7 +15,7 @@ from slapbox.rules.options import PRESETS, Options, Preset
 from slapbox.rules.round import Round
 
 MAX_BYTES = 2048 * 1024
-MOVES = "flip, wait, time-up, slap SEAT or leave SEAT"
+MOVES = "flip, wait, time-up, slap SEAT, leave SEAT or resume SEED"
 
 
 class GameFile(Struct):

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from slapbox.reading import BadInput
 
-Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number, 4 to 27")]
+A_PIN = "a BCM pin number, 4 to 27"
+Pin = Annotated[int, Meta(ge=0, le=27, description=A_PIN)]
 Several = Meta(max_length=6, description="a list of up to 6 BCM pin numbers")
 
 I2C = {2: "OLED SDA", 3: "OLED SCL"}
@@ -26,7 +27,7 @@ class Pins(Struct, frozen=True):
     ] = (5, 6, 17, 22, 23, 27)
     lamps: Annotated[tuple[Pin, ...], Several] = (12, 13, 16, 19, 20, 21)
     flip_buttons: Annotated[tuple[Pin, ...], Several] = (7, 8, 9, 10, 11, 24)
-    menu_button: Pin = 26
+    menu_button: Annotated[int, Meta(ge=0, le=27, description=f"{A_PIN}, or 0 for none")] = 26
     buzzer: Literal[0, 12, 13, 18, 19] = 18
     oled_dc: Pin = 24
     oled_reset: Pin = 25
@@ -51,5 +52,7 @@ class Pins(Struct, frozen=True):
                 raise BadInput(f"pins.{key} has GPIO {pin}, which is kept for {owners[pin]}: {fix}")
             if pin in keys:
                 other = "twice" if keys[pin] == key else f"and so has pins.{keys[pin]}"
+                if key == "buzzer" and free:  # few pins have PWM, so the other must move
+                    fix += f" for pins.{keys[pin]}"
                 raise BadInput(f"pins.{key} has GPIO {pin} {other}: {fix}")
             keys[pin] = key

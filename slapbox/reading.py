@@ -70,10 +70,14 @@ def convert(data: object, kind: type[T], where: str = "") -> T:
         raise BadInput(_explain(str(error), tidied, shape, where)) from None
 
 
+def tidy_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
 def tidy_keys(data: dict[str, Any], names: Iterable[str], where: str) -> dict[str, Any]:
     known, tidied = list(names), {}
     for key, value in data.items():
-        name = key.strip().lower().replace("-", "_").replace(" ", "_")
+        name = tidy_key(key)
         if name not in known:
             raise BadInput(f"{_join(where, quoted(key)[1:-1])} is unknown: {_suggest(name, known)}")
         if name in tidied:

@@ -1,6 +1,8 @@
 """slapbox.toml: reading it, checking it, and writing out the settings in force."""
 
+import re
 import zlib
+from itertools import count, zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from slapbox.pins import Pins
-from slapbox.reading import BadInput, convert, parse, printable, read_text, tidy_keys
+from slapbox.reading import BadInput, convert, parse, printable, read_text, tidy_key, tidy_keys
 from slapbox.rules.options import Options
 from slapbox.table.choices import Choices, HeadStarts, published
 from slapbox.table.room import COLOURS, Setup
@@ -17,11 +19,15 @@ from slapbox.table.room import COLOURS, Setup
 BOOT_FILE = Path("/boot/firmware/slapbox.toml")
 MAX_BYTES = 32 * 1024
 MAX_LINE = 1000
+MAX_NAME = 40
+ODD_SPACES = "[\xa0\u2000-\u200a\u202f\u3000]"  # as word processors and phones type them
 RULE_KEYS = Options.__struct_fields__
 TABLE_KEYS = ("bots", "bot_level", "flips", "pace", "handicap")
 
 Display = Literal["auto", "oled", "hdmi", "none"]
-Name = Annotated[str, Meta(max_length=40, description="a name in quotes, of up to 40 letters")]
+Name = Annotated[
+    str, Meta(max_length=MAX_NAME, description=f"a name in quotes, of up to {MAX_NAME} letters")
+]
 
 
 class Seats(Struct, frozen=True):
@@ -68,7 +74,7 @@ class Settings(Struct, frozen=True):
     screens: Screens = Screens()
     sound: Sound = Sound()
     path: Path | None = None
-    edition: int = 0  # changes whenever the file's text does
+    edition: int = 0  # a checksum of the file's text, to tell when it has been edited
 
     @property
     def setup(self) -> Setup:
@@ -105,8 +111,7 @@ def from_text(text: str) -> Settings:
         pins = replace(pins, lamps=pins.lamps[: len(pins.buttons)])
     pins.check(spi)
     choices = replace(_choices(file.game), head_starts=file.seats.head_starts, mute=file.sound.mute)
-    given = [printable(name.strip()) for name in file.seats.names] + [""] * len(COLOURS)
-    names = tuple(name or colour for name, colour in zip(given, COLOURS, strict=False))
+    names = _names(file.seats.names)
     settings = Settings(choices, names, pins, file.screens, file.sound, None, _edition(lines))
     check_flips(settings, choices)
     return settings
@@ -126,6 +131,18 @@ def as_tables(settings: Settings, choices: Choices) -> dict[str, dict[str, Any]]
     return dict(msgspec.to_builtins(file))
 
 
+def _names(given: tuple[str, ...]) -> tuple[str, ...]:
+    """One for every seat, and no two alike, since records go by name."""
+    names: list[str] = []
+    for seat, (written, colour) in enumerate(zip_longest(given, COLOURS, fillvalue=""), 1):
+        name = stem = printable(re.sub(ODD_SPACES, " ", written).strip()) or colour
+        spare = count(seat)
+        while name in names:
+            name = f"{stem[: MAX_NAME - 3]} {next(spare)}"
+        names.append(name)
+    return tuple(names)
+
+
 def _edition(lines: list[str]) -> int:
     return zlib.crc32("\n".join(lines).encode())
 
@@ -137,7 +154,8 @@ def _check_placing(data: dict[str, Any]) -> None:
         homes |= dict.fromkeys(table.__struct_fields__, table.__name__.lower())
     for heading, keys in {"": data, **data}.items():
         for key in keys if isinstance(keys, dict) else ():
-            if (home := homes.get(key)) and heading.lower() in {"", *homes.values()} - {home}:
+            home = homes.get(tidy_key(key))
+            if home and heading.lower() in {"", *homes.values()} - {home}:
                 raise BadInput(f"{key} is in the wrong place: move it below the [{home}] line")
 
 

@@ -40,6 +40,17 @@ def test_a_full_disk_under_standard_output_gets_one_line():
     assert (done.returncode, done.stderr) == (1, "slapbox: [Errno 28] No space left on device\n")
 
 
+def test_closed_standard_streams_are_no_fault():
+    command = ["sh", "-c", '"$0" -m slapbox demo <&- >&-', sys.executable]
+    done = subprocess.run(command, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_with_no_records_the_place_looked_in_is_named(slapbox, state):
+    assert str(state) in slapbox("stats").output
+    assert str(state) in slapbox("replay").output
+
+
 def test_with_no_terminal_plain_slapbox_runs_the_demo(slapbox, monkeypatch):
     monkeypatch.setattr("os.isatty", lambda _: False)
     assert slapbox().output.endswith("wins the match\n")
@@ -80,6 +91,9 @@ def test_the_demo_saves_each_distinct_screen(slapbox, tmp_path):
         ("demo --config /nowhere.toml", "cannot read it"),
         ("--config /nowhere.toml config", "cannot read it"),
         ("replay --match 9", "no match 9"),
+        (f"replay --match {10**30}", "there is no match"),
+        ("replay 1", "use --match 1"),
+        ("stats --state README.md", "is a file"),
         ("replay --export", "need --match"),
     ],
 )

@@ -9,6 +9,7 @@ from slapbox.table.events import ButtonTested, Dealt, MatchOver
 from slapbox.table.room import Go
 from slapbox.table.scene import AttractPage, BriefingPage, LobbyPage, ResultsPage
 from slapbox.table.table import STAGES
+from slapbox.views.words import lesson
 from tests.fakes.rig import Rig
 
 SHORT = "[game]\nflip_limit = 30\n"
@@ -82,6 +83,61 @@ def test_kids_is_one_step_away_and_so_is_the_way_back():
     rig.wait(2000)
     rig.choose(1, "Classic game")
     assert rig.table.room.choices == rig.settings.choices
+
+
+def test_the_grown_ups_get_their_own_game_back_after_the_kids_even_on_another_day(state):
+    rig = joined(1, 2, state=state)
+    rig.choose(1, "Menu", "Game", "Ratscrew", "Bot level", "Expert", "Flip limit", "50", "Done")
+    theirs = rig.page.choices
+    rig.choose(1, "Kids game")
+    rig.box.close()
+    rig = joined(1, 2, state=state)
+    assert (rig.page.choices.preset, rig.page.choices.bot_level) == ("kids", "easy")
+    rig.choose(1, "Ratscrew game")
+    assert rig.table.room.choices == theirs
+
+
+@pytest.mark.parametrize(("filed", "penalty"), [("party", "none"), ("kids", "give")])
+def test_the_kids_game_costs_cards_only_if_the_file_says_so_of_it(filed, penalty):
+    rig = joined(1, toml=f"[game]\npreset = '{filed}'\npenalty = 'give'")
+    rig.choose(1, "Menu", "Game", "Snap", "Game", "Kids")
+    assert rig.table.room.choices.rules.penalty == penalty
+
+
+def test_choosing_the_same_game_again_changes_nothing():
+    rig = joined(1)
+    rig.choose(1, "Menu", "Slap on", "Double", "Done", "Flip limit", "50")
+    chosen = rig.table.room.choices
+    rig.choose(1, "Game", "Classic")
+    assert rig.table.room.choices == chosen
+
+
+def test_the_join_screen_answers_taps_at_once_after_the_menu():
+    rig = joined(1)
+    rig.choose(1, "Menu", "Done")
+    rig.tap(1)
+    assert rig.selected == "Kids game"
+
+
+def test_the_attract_screen_teaches_every_pattern_before_anything_else():
+    rig, lessons = Rig("[game]\npreset = 'party'"), []
+    for _ in range(5):
+        rig.wait(4000)
+        lessons.append(lesson(rig.page)[0])
+    assert lessons[1:] == ["Any Jack?", "Two alike?", "Alike, one apart?", "Anything else?"]
+
+
+def test_the_menu_button_pauses_between_rounds_and_in_the_countdown():
+    rig = at_the_results(SHORT + "rounds_to_win = 2")
+    rig.wait(3100)
+    rig.tap(0)
+    rig.choose(1, "Resume")
+    rig.tap(0)
+    rig.choose(2, "A player leaves", "2 Blue")
+    assert rig.events(MatchOver) == [MatchOver(1)]
+    rig.wait(3100)
+    rig.tap(0)
+    assert rig.page.title == "Menu"
 
 
 def test_a_newcomer_does_not_inherit_a_bots_slowness():

@@ -10,8 +10,9 @@ from slapbox.rules.cards import DECK, deal, shuffled
 from slapbox.rules.events import FalseSlap, Tie
 from slapbox.rules.match import Match
 from slapbox.rules.options import PRESETS, Options, Preset
-from slapbox.rules.patterns import PATTERNS, PatternName, showing
+from slapbox.rules.patterns import PATTERNS, PatternName, plain_card, showing
 from slapbox.rules.round import Round
+from slapbox.table.menu import GAMES
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.json"))
 
@@ -32,7 +33,13 @@ def test_each_case_ends_as_expected(case, slapbox):
 
 def test_every_name_has_its_entry():
     assert set(PATTERNS) == set(get_args(PatternName))
-    assert set(PRESETS) == set(get_args(Preset))
+    assert set(PRESETS) == set(GAMES) == set(get_args(Preset))
+
+
+def test_the_card_shown_as_one_to_leave_alone_heeds_house_rules(monkeypatch):
+    sevens = PATTERNS["jack"]._replace(holds=lambda up: up[-1].startswith("7"))
+    monkeypatch.setitem(PATTERNS, "sevens", sevens)
+    assert (plain_card(["jack"]), plain_card(["jack", "sevens"])) == ("7S", "AS")
 
 
 @pytest.mark.parametrize("name", PATTERNS)

@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 
@@ -6,6 +7,7 @@ from msgspec.structs import replace
 
 from slapbox import bootfiles
 from slapbox.settings import Settings, as_tables, from_text
+from slapbox.table.events import Turn
 from tests.fakes.rig import Rig
 
 
@@ -52,6 +54,9 @@ def test_what_config_prints_can_be_used_as_the_file(config):
         ("[gmae]", "did you mean game?"),
         ("preset = 'kids'", "move it below the [game] line"),
         ("[sound]\npace = 'slow'", "move it below the [game] line"),
+        ("[game]\nMute = true", "move it below the [sound] line"),
+        ("[pins]\nbuzzer = 12", "use a free pin (4, 18, 25) for pins.lamps"),
+        ("[pins]\nmenu_button = false", "or 0 for none"),
         ("[game]\npreset = kids", "preset = kids (put words in double quotes)"),
         ("[game]\npreset = \u201ckids\u201d\n", "use straight quotes"),
         ("[game]\nchallenges = True\n", "in lower case"),
@@ -91,6 +96,19 @@ def test_a_name_with_control_characters_stays_text(config, slapbox, tmp_path):
     assert r"Round 1: \x1b[2J<b>\n\u202e, Blue, Zoë" in story
 
 
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        (["Blue"], ("Blue", "Blue 2", "Green")),
+        (["Sam", "Sam 3", "Sam "], ("Sam", "Sam 3", "Sam 4")),
+        (["x" * 40] * 2, ("x" * 40, "x" * 37 + " 2", "Green")),
+        (["Jean\xa0Luc"], ("Jean Luc", "Blue", "Green")),
+    ],
+)
+def test_every_seat_has_a_readable_name_of_its_own(written, names):
+    assert from_text(f"[seats]\nnames = {json.dumps(written)}").names[:3] == names
+
+
 def test_the_menu_wins_until_the_file_is_edited(config, state):
     filed = '[game]\npreset = "snap"\n'
     rig = Rig(filed, state=state)
@@ -111,6 +129,25 @@ def test_flags_are_not_remembered_as_menu_choices(state):
     rig.box.close()
     chosen = Rig(state=state).table.room.choices
     assert (chosen.mute, chosen.preset, chosen.rules.patterns) == (True, "classic", ("jack",))
+
+
+@pytest.mark.parametrize("preset", ["kids", "ratscrew"])
+def test_a_rule_chosen_under_a_flags_preset_is_remembered_without_it(state, preset):
+    rig = Rig(state=state, preset=preset, level="expert")
+    rig.tap(0)
+    rig.choose(1, "Rounds to win", "2")
+    rig.box.close()
+    assert Rig(state=state).table.room.choices == from_text("[game]\nrounds_to_win = 2").choices
+
+
+@pytest.mark.parametrize(
+    ("filed", "flag", "bots"), [(0, 6, 6), (2, None, 2), (2, 0, 0), (0, None, 0)]
+)
+def test_one_match_takes_its_bots_from_the_flag_or_the_file_and_is_stored(
+    state, slapbox, filed, flag, bots
+):
+    Rig(f"[game]\nbots = {filed}", state=state, seats=6, bots=flag).until(Turn)
+    assert slapbox("replay").output.count("(bot)") == bots
 
 
 def test_the_installer_edits_the_boot_files_once_and_can_undo_it(tmp_path):

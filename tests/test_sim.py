@@ -14,7 +14,7 @@ from slapbox.rules.events import Pile
 from slapbox.sim.panel import ControlPanel
 from slapbox.sim.terminal import as_text
 from slapbox.table.events import Flip
-from slapbox.table.scene import BriefingPage
+from slapbox.table.scene import AttractPage, BriefingPage
 from tests.fakes.rig import Rig
 
 
@@ -25,14 +25,28 @@ def control_panel(rig):
     return ControlPanel(rig.pins, seats, *wiring, lambda: False)
 
 
-def test_in_a_terminal_a_letter_taps_and_a_capital_holds():
-    rig = Rig()
-    panel = control_panel(rig)
-    for char in "alAAA":  # a held key repeats
+def type_slowly(rig, panel, chars, ms):
+    for char in chars:
         panel.type(char)
-        for _ in range(45):
+        for _ in range(ms // 10):
             panel.move_fingers()
             rig.wait(10)
+
+
+def test_in_a_terminal_one_capital_can_follow_another_but_a_held_key_chooses_once():
+    rig = Rig()
+    panel = control_panel(rig)
+    type_slowly(rig, panel, "b", 200)
+    type_slowly(rig, panel, "A" * 150, 30)
+    assert rig.page.title == "Game"
+    type_slowly(rig, panel, "a", 200)
+    type_slowly(rig, panel, "AA", 1300)  # the game, then Done
+    assert isinstance(rig.page, AttractPage)
+
+
+def test_in_a_terminal_a_letter_taps_and_a_capital_holds():
+    rig = Rig()
+    type_slowly(rig, control_panel(rig), "alAAA", 450)  # a held key repeats
     assert isinstance(rig.page, BriefingPage)
     assert rig.lamps == {1, 2}
 
@@ -65,7 +79,7 @@ def test_in_the_window_keys_and_clicks_press_buttons(monkeypatch):
     assert not window.handle(pygame.Event(pygame.QUIT))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, b"\x1a\x13\x03"])
 def test_the_terminal_opens_ready_to_play_and_is_restored(ending):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -82,7 +96,10 @@ def test_the_terminal_opens_ready_to_play_and_is_restored(ending):
 
     try:
         read_until("Hold: Start")
-        game.send_signal(ending)
+        if isinstance(ending, bytes):  # Ctrl-Z and Ctrl-S do nothing, and Ctrl-C quits
+            os.write(ours, ending)
+        else:
+            game.send_signal(ending)
         read_until("\x1b[?1049l")
         assert game.wait(30) == 0
     finally:

@@ -54,12 +54,12 @@ def replay_file(path: Path, as_json: bool) -> int:
 
 
 def list_matches(state: Path | None, limit: int) -> int:
-    from slapbox.commands.stored import print_table, reading
+    from slapbox.commands.stored import nothing_yet, print_table, reading
 
     with reading(state) as store:
         listed = store.newest(limit) if store else []
     if not listed:
-        print("No matches have been played yet.")
+        print(nothing_yet(state))
         return 0
     rows: list[tuple[object, ...]] = [("match", "date", "game", "winner", "players")]
     for match in reversed(listed):

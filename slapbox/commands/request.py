@@ -43,7 +43,8 @@ class Request(Struct, frozen=True):
         choices = settings.choices if self.seats or not remembered else remembered
         if self.preset:
             choices = with_preset(choices, self.preset, settings.choices)
-        flags: dict[str, Any] = {"bots": self.bots, "bot_level": self.level, "flips": self.flips}
+        bots = None if self.seats else self.bots  # the lobby's number, which leaves a seat free
+        flags: dict[str, Any] = {"bots": bots, "bot_level": self.level, "flips": self.flips}
         choices = replace(choices, **{key: flag for key, flag in flags.items() if flag is not None})
         check_flips(settings, choices)
         return choices
@@ -56,7 +57,8 @@ class Request(Struct, frozen=True):
                     f"--bots {MAX_SEATS} leaves no seat to join: add --seats {MAX_SEATS}"
                 )
             return 0
-        bots, wired = self.bots or 0, len(settings.pins.buttons)
+        bots = min(settings.choices.bots, self.seats - 1) if self.bots is None else self.bots
+        wired = len(settings.pins.buttons)
         if bots > self.seats:
             raise BadInput(f"--bots {bots} is more than --seats {self.seats}")
         if self.seats - bots > wired:

@@ -10,7 +10,7 @@ import tomli_w
 from slapbox import settings as settings_file
 from slapbox.reading import BadInput, printable
 from slapbox.records.place import directory_to_read
-from slapbox.records.store import FILE, Store
+from slapbox.records.store import FILE, Store, is_damage
 
 
 @contextmanager
@@ -25,7 +25,12 @@ def reading(state: Path | None) -> Iterator[Store | None]:
     except BrokenPipeError:
         raise
     except (sqlite3.Error, OSError) as error:
-        raise BadInput(f"{printable(str(directory / FILE))}: {error}") from None
+        fix = "; the next game will set it aside and start afresh" * is_damage(error)
+        raise BadInput(f"{printable(str(directory / FILE))}: {error}{fix}") from None
+
+
+def nothing_yet(state: Path | None) -> str:
+    return f"No matches have been stored in {printable(str(directory_to_read(state)))} yet."
 
 
 def print_table(rows: Sequence[Sequence[object]], alignments: str) -> None:
@@ -39,8 +44,9 @@ def print_table(rows: Sequence[Sequence[object]], alignments: str) -> None:
 def stats(state: Path | None) -> int:
     with reading(state) as store:
         totals = store.totals() if store else {}
+        stored = store and store.newest(1)
     if not any(totals.values()):
-        print("No matches have been played yet.")
+        print("No person has finished a match yet." if stored else nothing_yet(state))
         return 0
     rows: list[Sequence[object]] = []
     for title, people in totals.items():

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from msgspec.structs import asdict, replace
 
 from slapbox.records.store import Store, TooNew, Total, is_damage, set_aside
-from slapbox.table.choices import Choices
+from slapbox.table.choices import Choices, with_same_change
 from slapbox.table.game import Record
 from slapbox.table.scene import Board, Row
 from slapbox.table.table import Table
@@ -80,11 +79,9 @@ class Keeper:
 
     def _keep_choices(self, chosen: Choices) -> None:
         """Remember only what the menu changed, and not what a flag set for this run."""
-        before, self._choices = asdict(self._choices), chosen
-        changes = {key: value for key, value in asdict(chosen).items() if value != before[key]}
-        if "rules" in changes:  # rules make sense only under their own preset's name
-            changes["preset"] = chosen.preset
-        self.remembered = replace(self.remembered or self._table.room.setup.choices, **changes)
+        filed = self._table.room.setup.choices
+        self.remembered = with_same_change(self.remembered or filed, self._choices, chosen, filed)
+        self._choices = chosen
         self._worker.submit(partial(self._remember, self.remembered))
 
     def close(self) -> None:

@@ -16,6 +16,7 @@ from slapbox.table.scene import Panel
 
 FILE = "records.db"
 MAX_MATCHES = 20_000
+LARGEST = 2**63 - 1  # of SQLite's integers
 ALL_TIME = 0  # in place of an evening's number
 
 # One step for each schema version. Released steps never change: append another.
@@ -127,7 +128,8 @@ class Store:
             )
 
     def match(self, number: int) -> Record | None:
-        row = self.db.execute("SELECT record FROM matches WHERE number = ?", [number]).fetchone()
+        query = "SELECT record FROM matches WHERE number = ?"
+        row = self.db.execute(query, [min(number, LARGEST)]).fetchone()
         try:
             return msgspec.json.decode(zlib.decompress(row[0]), type=Record) if row else None
         except (zlib.error, msgspec.DecodeError) as error:
@@ -144,7 +146,7 @@ class Store:
 
     def newest(self, limit: int) -> list[Listed]:
         query = "SELECT number, date, preset, players, winner FROM matches ORDER BY 1 DESC LIMIT ?"
-        return [Listed(*row) for row in self.db.execute(query, [limit])]
+        return [Listed(*row) for row in self.db.execute(query, [min(limit, LARGEST)])]
 
     def totals(self) -> dict[str, list[Total]]:
         query = """SELECT name, matches, wins, piles, best_ms FROM totals WHERE evening = ?

@@ -6,7 +6,15 @@ from msgspec import Meta, Struct
 
 from slapbox.rules.patterns import PatternName
 
-Preset = Literal["classic", "kids", "party", "snap", "ratscrew", "tabletop", "duel"]
+Preset = Literal[
+    "classic",
+    "kids",
+    "party",
+    "snap",
+    "ratscrew",
+    "tabletop",
+    "duel",
+]
 
 SHORTEST_FLIP_LIMIT = 20
 FLIP_LIMITS = f"{SHORTEST_FLIP_LIMIT} to 500, or 0 for none"

@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from slapbox.rules.cards import Card, rank, value
+from slapbox.rules.cards import DECK, Card, rank, value
 
-PatternName = Literal["jack", "double", "sandwich", "top-bottom", "marriage", "tens", "run"]
+PatternName = Literal[
+    "jack",
+    "double",
+    "sandwich",
+    "top-bottom",
+    "marriage",
+    "tens",
+    "run",
+]
 
 
 class Pattern(NamedTuple):
@@ -56,3 +64,8 @@ def showing(up: Sequence[Card], names: Iterable[PatternName]) -> PatternName | N
         if len(up) >= pattern.needs and pattern.holds(up):
             return name
     return None
+
+
+def plain_card(names: Sequence[PatternName]) -> Card:
+    """A card that may not be slapped by itself, to show players."""
+    return next((card for card in ("7S", *DECK) if not showing([card], names)), "7S")

@@ -9,6 +9,8 @@ BIG_KEYS = "alzmqp"  # far apart, so that several people can share a keyboard
 FLIP_KEYS = "skxnwo"
 MENU_KEY = "b"
 TAP, HOLD = 0.06, 2.2  # seconds; the hold outlasts the longest that the box asks for
+CHOSEN = 1.05  # a hold has chosen by now, so another capital is another choice
+REPEAT = 0.15  # a key held down repeats quicker than this
 GAP = 0.03  # long enough for a line to re-arm
 GLANCE = 0.2  # how often a front end looks to see whether the box has stopped
 
@@ -43,6 +45,7 @@ class ControlPanel:
         self._wiring |= zip(BIG_KEYS, buttons, strict=False)
         self._wiring |= zip(FLIP_KEYS, flip_buttons, strict=False)
         self._strokes: dict[str, tuple[float, float]] = {}  # when a finger lands, and lifts
+        self._last_typed = ("", 0.0)
         self.down: set[str] = set()
 
     def lit(self, place: Place) -> bool:
@@ -58,8 +61,10 @@ class ControlPanel:
         """For terminals, which never say when a key comes up: a capital is a hold."""
         key, now = char.lower(), self.pins.clock.now() / 1e9
         lands, lifts = self._strokes.get(key, (0, 0))
-        if char != key and lifts - lands > 2 * TAP:  # the keyboard is repeating a held key
-            return
+        (last_char, last_at), self._last_typed = self._last_typed, (char, now)
+        choosing = lifts - lands > 2 * TAP and now < lands + CHOSEN
+        if char != key and (choosing or (char == last_char and now < last_at + REPEAT)):
+            return  # the keyboard is repeating a held key
         if key in self.down:
             self.push(key, False)
             now += GAP

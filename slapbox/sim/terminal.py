@@ -14,6 +14,7 @@ from PIL import Image, ImageColor
 from slapbox.devices.pictures import OledPicture
 from slapbox.sim.panel import MENU_KEY, ControlPanel, Place
 
+CTRL_C = "\x03"
 BELOW = 5  # lines under the picture
 # Which bit each pixel of a character cell sets, left to right and then downward.
 HALVES = ((1, 2), (1, 2), " ▀▄█")
@@ -47,14 +48,15 @@ class TerminalFront:
 
     def run(self, running: Callable[[], bool]) -> None:
         terminal = self._terminal
-        with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():
+        # Raw, so that Ctrl-Z and Ctrl-S, beside the seats' keys, cannot stop the game.
+        with terminal.fullscreen(), terminal.raw(), terminal.hidden_cursor():
             self._open = True
             try:
                 while running():
                     if self._size != (terminal.width, terminal.height):
                         self._draw()
                     key = terminal.inkey(self._panel.move_fingers(), esc_delay=0.05)
-                    if key.name == "KEY_ESCAPE":
+                    if key.name == "KEY_ESCAPE" or key == CTRL_C:
                         break
                     if len(key) == 1:
                         self._panel.type(str(key))

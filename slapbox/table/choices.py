@@ -1,6 +1,6 @@
 """Everything that the menu, the settings file or a flag can choose about a game."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -33,6 +33,7 @@ class Choices(Struct, frozen=True):
     handicap: Literal["off", "auto"] = "off"
     head_starts: HeadStarts = ()
     mute: bool = False
+    put_aside: "Choices | None" = None  # the grown-ups' game, while the kids game is on
 
     def head_start(self, seat: int) -> int:
         return self.head_starts[seat - 1] if seat <= len(self.head_starts) else 0
@@ -46,21 +47,41 @@ def published(preset: Preset) -> Choices:
 
 def with_preset(chosen: Choices, preset: Preset, filed: Choices) -> Choices:
     """Switch preset, keeping the house rules of `filed`, the settings file's choices."""
-    if preset == filed.preset:
-        rules = filed.rules
-    else:
-        usual = asdict(PRESETS[filed.preset])
-        house = {
-            name: value
-            for name, value in asdict(filed.rules).items()
-            if value != usual[name] and name not in _PRESET_OWNS
-        }
-        rules = replace(PRESETS[preset], **house)
+    aside = chosen.put_aside
     rules = replace(
-        rules, rounds_to_win=chosen.rules.rounds_to_win, time_limit=chosen.rules.time_limit
+        aside.rules if aside and aside.preset == preset else _house_rules(preset, filed),
+        rounds_to_win=chosen.rules.rounds_to_win,
+        time_limit=chosen.rules.time_limit,
     )
     chosen_anew = replace(chosen, preset=preset, rules=rules)
-    if (preset == "kids") == (chosen.preset == "kids"):
+    kids = preset == "kids"
+    if kids == (chosen.preset == "kids"):
         return chosen_anew
-    feel = filed if (preset == "kids") == (filed.preset == "kids") else published(preset)
-    return replace(chosen_anew, bot_level=feel.bot_level, pace=feel.pace, handicap=feel.handicap)
+    feel = aside or (filed if kids == (filed.preset == "kids") else published(preset))
+    return replace(
+        chosen_anew,
+        bot_level=feel.bot_level,
+        pace=feel.pace,
+        handicap=feel.handicap,
+        put_aside=chosen if kids else None,
+    )
+
+
+def with_same_change(chosen: Choices, before: Choices, after: Choices, filed: Choices) -> Choices:
+    """Do to `chosen` whatever the menu did to turn `before` into `after`."""
+    if after.preset != before.preset:
+        chosen, before = (with_preset(each, after.preset, filed) for each in (chosen, before))
+    rules = replace(chosen.rules, **_changes(before.rules, after.rules))
+    return replace(chosen, **_changes(before, after) | {"rules": rules})
+
+
+def _house_rules(preset: Preset, filed: Choices) -> Options:
+    if preset == filed.preset:
+        return filed.rules
+    house = _changes(PRESETS[filed.preset], filed.rules)
+    owned = (*_PRESET_OWNS, "penalty") if preset == "kids" else _PRESET_OWNS  # no cards lost
+    return replace(PRESETS[preset], **{name: house[name] for name in house if name not in owned})
+
+
+def _changes(before: Struct, after: Struct) -> dict[str, Any]:
+    return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}

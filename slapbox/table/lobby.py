@@ -1,7 +1,5 @@
 """Before a match: the attract screen, joining, the offer to resume, and the countdown."""
 
-from typing import get_args
-
 from slapbox.rules.cards import Seat
 from slapbox.rules.options import Preset
 from slapbox.table.choices import with_preset
@@ -11,7 +9,7 @@ from slapbox.table.game import Game, Record
 from slapbox.table.handicap import Handicap
 from slapbox.table.picker import Item, Picker
 from slapbox.table.room import Go, Room, Stage
-from slapbox.table.scene import AttractPage, Board, BriefingPage, Lesson, LobbyPage, Page, Row
+from slapbox.table.scene import AttractPage, BriefingPage, LobbyPage, Page, Row
 from slapbox.table.timing import CURSOR_REST, HOLD, MINUTE, QUIET, SECOND, SLIDE
 
 
@@ -36,19 +34,25 @@ class Attract(Stage):
             self.leave_for(Go.LOBBY)
 
     def page(self) -> Page:
-        slides: list[Lesson | Board] = [*get_args(Lesson), *self.room.boards]
-        return AttractPage(slides[self._slide % len(slides)], *self.room.choices.rules.patterns[:1])
+        patterns = self.room.choices.rules.patterns
+        slides = [
+            AttractPage("title"),
+            AttractPage("flip"),
+            *(AttractPage("slap", (pattern,)) for pattern in patterns),
+            AttractPage("wait", patterns),
+            *map(AttractPage, self.room.boards),
+        ]
+        return slides[self._slide % len(slides)]
 
 
 class Lobby(Picker):
     def __init__(self, room: Room) -> None:
         super().__init__(room, "")
-        self._joined_at = dict.fromkeys(room.joined, room.now)
         self._wait()
 
     def items(self) -> list[Item]:
-        filed = self.room.setup.choices.preset
-        grown_up: Preset = "classic" if filed == "kids" else filed
+        usual = (self.room.choices.put_aside or self.room.setup.choices).preset
+        grown_up: Preset = "classic" if usual == "kids" else usual
         other: Preset = grown_up if self.room.choices.preset == "kids" else "kids"
         return [
             self.exit("Start", Go.BRIEFING),
@@ -61,13 +65,12 @@ class Lobby(Picker):
         self._wait()
         if button.kind == "menu":
             self.leave_for(Go.MENU)
-        elif self.room.join(button):
-            self._joined_at[button.seat] = at
+        self.room.join(button)
         return HOLD if button.kind == "big" else None
 
     def tap(self, button: Button) -> None:
         # People press several times to be sure that they have joined.
-        if self.room.now - self._joined_at[button.seat] > QUIET:
+        if self.room.now > self.room.joined_at.get(button.seat, -QUIET) + QUIET:
             super().tap(button)
 
     def notice(self, signal: Signal) -> None:
@@ -159,6 +162,8 @@ class Briefing(Stage):
     def press(self, button: Button, at: int) -> None:
         if not self.room.game:
             self.room.join(button)
+        if button.kind == "menu":
+            self.pause_or_open_menu()
 
     def lit(self) -> set[Seat]:
         return set(self.room.joined)

@@ -109,7 +109,8 @@ class Menu(Picker):
         self, label: str, rows: Mapping[Any, Row], current: object, apply: Callable[[Any], None]
     ) -> Item:
         def choose(value: object) -> None:
-            apply(value)
+            if value != current:  # choosing it again is how people back out
+                apply(value)
             self.back()
 
         def items() -> list[Item]:

@@ -16,14 +16,13 @@ from slapbox.table import bots, timing
 from slapbox.table.center import Center, play_page
 from slapbox.table.choices import PACES, Flips
 from slapbox.table.debounce import Button, Signal
-from slapbox.table.events import Dealt, Flip, Paused, TimeUp, Turn, Void
+from slapbox.table.events import Flip, TimeUp, Turn, Void
 from slapbox.table.referee import Race
 from slapbox.table.remarks import Remarks
-from slapbox.table.room import Go, Room, Stage
+from slapbox.table.room import Go, PauseWhy, Room, Stage
 from slapbox.table.scene import Moment, Page
 from slapbox.table.umpire import Umpire
 
-PauseWhy = Literal["asked", "abandoned", "no-screen"]
 MISSES = 3  # turns or slappable cards that must go by before a table counts as abandoned
 MOTIONS = {"deal": timing.DEAL, "taken": timing.AFTER_PILE // 2}
 FLIPS_WITH: dict[Flips, Literal["big", "flip"]] = {"button": "big", "separate": "flip"}
@@ -38,9 +37,7 @@ class Play(Stage):
         self.game = game = room.game
         fresh = not game.mid_round
         if fresh:
-            game.deal(room.rng)
-            room.emit(Dealt(len(game.match.deals), tuple(game.match.seats)))
-            room.save()
+            room.deal()
         self.round = game.match.round
         self.moment: Moment = "deal"
         self._pace = PACES[game.choices.pace]
@@ -208,7 +205,7 @@ class Play(Stage):
     def _reveal(self) -> None:
         self.center.drawing = True
         self.room.reveals += 1
-        give_up = self.room.clock + timing.SCREEN_PATIENCE
+        give_up = self.room.true_now + timing.SCREEN_PATIENCE
         self.agenda.set("next", give_up, lambda: self.shown(give_up))
 
     def _play(self, move: str) -> bool:
@@ -284,9 +281,7 @@ class Play(Stage):
         self.shown(self.room.now)
         if not self.round.result:
             self.game.record.played = self.room.now - self._began
-            self.room.pause_why = why
-            self.room.emit(Paused(why))
-            self.leave_for(Go.PAUSE)
+            self.pause(why)
 
     def lit(self) -> set[Seat]:
         if self._lamp:

@@ -36,6 +36,9 @@ class Results(Stage):
         self._armed = True
 
     def press(self, button: Button, at: int) -> int | None:
+        if self._armed and button.kind == "menu":
+            self.pause_or_open_menu()
+            return None
         if self._armed:
             return HOLD
         self.agenda.set("arm", max(self.since + CHEER, at + QUIET), self._arm)

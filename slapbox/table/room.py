@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from random import Random
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,12 +12,13 @@ from slapbox.rules.events import Event, Pile, RoundOver
 from slapbox.table.agenda import Agenda
 from slapbox.table.choices import Choices
 from slapbox.table.debounce import Button, Signal
-from slapbox.table.events import Join, Quit, Stamped
+from slapbox.table.events import Dealt, Join, Paused, Quit, Stamped
 from slapbox.table.game import Game, Player, Record
 from slapbox.table.handicap import Handicap
 from slapbox.table.scene import Board, Page, Panel
 from slapbox.table.timing import ABANDONED, HOLD
 
+PauseWhy = Literal["asked", "abandoned", "no-screen"]
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
 
 
@@ -50,8 +52,9 @@ class Room:
         self.choices = choices
         self.rng = rng
         self.now = now  # the moment being handled, which trails the clock after a stall
-        self.clock = now
+        self.true_now = now
         self.joined: set[Seat] = set()
+        self.joined_at: dict[Seat, int] = {}
         self.fixed_players: dict[Seat, Player] = {}  # for one match with no lobby
         self.game: Game | None = None
         self.handicap = Handicap()
@@ -73,6 +76,7 @@ class Room:
         if button.kind != "big" or button.seat in self.joined or self.fixed_players:
             return False
         self.joined.add(button.seat)
+        self.joined_at[button.seat] = self.now
         self.handicap.forget(button.seat)  # those were the times of whoever sat here before
         self.emit(Join(button.seat))
         return True
@@ -102,6 +106,12 @@ class Room:
             )
             for seat in sorted({*range(1, self.setup.wired + 1), *players})
         )
+
+    def deal(self) -> None:
+        assert self.game
+        self.game.deal(self.rng)
+        self.emit(Dealt(len(self.game.match.deals), tuple(self.game.match.seats)))
+        self.save()
 
     def play(self, move: str) -> list[Event]:
         assert self.game
@@ -139,6 +149,19 @@ class Stage:
 
     def leave_for(self, go: Go) -> None:
         self.go = go
+
+    def pause(self, why: PauseWhy) -> None:
+        self.room.pause_why = why
+        self.room.emit(Paused(why))
+        self.leave_for(Go.PAUSE)
+
+    def pause_or_open_menu(self) -> None:
+        if self.room.game:
+            if not self.room.game.mid_round:  # a player can leave only a round that has begun
+                self.room.deal()
+            self.pause("asked")
+        elif not self.room.fixed_players:
+            self.leave_for(Go.MENU)
 
     def attract_if_idle(self) -> None:
         """Give up on this page unless called again in time."""

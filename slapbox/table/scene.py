@@ -65,7 +65,7 @@ Moment = Literal["deal", "turn", "flipping", "live", "taken", "over"]
 
 class AttractPage(Struct, frozen=True):
     slide: Lesson | Board
-    pattern: PatternName = "jack"  # the one that the lessons teach
+    patterns: tuple[PatternName, ...] = ("jack",)  # those that the lesson is about
 
 
 class LobbyPage(Struct, frozen=True):

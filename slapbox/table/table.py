@@ -99,7 +99,7 @@ class Table:
         levels: Mapping[Button, bool] = NO_LEVELS,
         overflowed: Collection[Button] = (),
     ) -> list[Stamped]:
-        self.room.clock = now
+        self.room.true_now = now
         signals = self.switches.update(now, edges, levels)
         if any(button.kind == "big" and not self.is_noisy(button) for button in overflowed):
             signals = self._void(signals)

@@ -1,4 +1,4 @@
-"""Every duration the table goes by, in nanoseconds. docs/design.md gives the reasons."""
+"""The table's durations, in nanoseconds. docs/design.md gives the reasons for those of a race."""
 
 US = 1_000
 MS = 1_000_000

@@ -9,7 +9,6 @@ from slapbox.table.events import Benched, FalseStart, TimeUp, TooEager, Void
 from slapbox.table.scene import (
     AttractPage,
     BriefingPage,
-    Lesson,
     LobbyPage,
     MenuPage,
     Page,
@@ -31,10 +30,10 @@ def plural(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 
 
-def lesson(slide: Lesson, pattern: PatternName) -> tuple[str, str]:
-    if slide == "slap":
-        return f"{PATTERNS[pattern].meaning}?", "Slap first, win the pile"
-    if slide == "wait":
+def lesson(page: AttractPage) -> tuple[str, str]:
+    if page.slide == "slap":
+        return f"{PATTERNS[page.patterns[0]].meaning}?", "Slap first, win the pile"
+    if page.slide == "wait":
         return "Anything else?", "Keep your hands off"
     return "Your light is on?", "Press to flip a card"
 
@@ -128,7 +127,7 @@ def figures(standing: Standing, unit: str = "") -> tuple[str, ...]:
 
 def whats_next(page: ResultsPage) -> tuple[str, str]:
     """What a tap does and what a hold does, once the table has gone quiet."""
-    return ("next round", "") if page.round else ("rematch", "menu")
+    return ("next round", "") if page.round else ("rematch", "back")
 
 
 def caption(page: Page) -> str:

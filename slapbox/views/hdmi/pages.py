@@ -2,7 +2,7 @@
 
 import textwrap
 
-from slapbox.rules.patterns import PATTERNS
+from slapbox.rules.patterns import PATTERNS, plain_card
 from slapbox.table import scene as scenes
 from slapbox.views import words
 from slapbox.views.hdmi import seats
@@ -72,19 +72,19 @@ def attract(page: scenes.AttractPage) -> list[Sprite]:
         drawn += [card(MID_X, 555, "JH", 430), *_logo(160, 230)]
         drawn.append(text(MID_X, 868, words.MOTTO, 62))
     else:
-        ask, answer = words.lesson(slide, page.pattern)
+        ask, answer = words.lesson(page)
         drawn = [text(MID_X, 130, ask, 120, GOLD), text(MID_X, 840, answer, 92)]
         drawn.append(icon(MID_X, y, "arrow", 170, MIST))
         if slide == "flip":
             drawn += [*_arcade_button(550, y), card(1370, y, "4C", 500)]
         elif slide == "slap":
-            shown = PATTERNS[page.pattern].example
+            shown = PATTERNS[page.patterns[0]].example
             drawn += [
                 card(600 - 120 * (len(shown) - n - 0.6), y, c, 500) for n, c in enumerate(shown)
             ]
             drawn += [icon(1370, y, "burst", 520, GOLD), icon(1370, y, "hand", 300, DUSK)]
         else:
-            drawn += [card(550, y, "7S", 500), icon(1370, y, "hand", 300)]
+            drawn += [card(550, y, plain_card(page.patterns), 500), icon(1370, y, "hand", 300)]
             drawn.append(icon(1370, y, "no", 470, ALERT))
     return [
         *drawn,

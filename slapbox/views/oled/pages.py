@@ -1,6 +1,6 @@
 """Every OLED page but play."""
 
-from slapbox.rules.patterns import PATTERNS
+from slapbox.rules.patterns import PATTERNS, plain_card
 from slapbox.table.scene import (
     AttractPage,
     Board,
@@ -37,7 +37,7 @@ def attract(sheet: Sheet, page: AttractPage, notice: str) -> None:
         sheet.icon(6, 37, "hand", 14)
         sheet.icon(108, 37, "hand", 14)
     else:
-        ask, answer = words.lesson(slide, page.pattern)
+        ask, answer = words.lesson(page)
         sheet.text(MIDDLE, 0, ask, align="centre")
         sheet.text(MIDDLE, 44, answer, align="centre")
         sheet.icon(57, 19, "arrow", 14)
@@ -47,7 +47,8 @@ def attract(sheet: Sheet, page: AttractPage, notice: str) -> None:
             sheet.icon(28, 18, "disc", 16)
             cards.small(sheet, 84, 15, "4C")
         else:
-            shown = PATTERNS[page.pattern].example if slide == "slap" else ("7S",)
+            example = PATTERNS[page.patterns[0]].example
+            shown = example if slide == "slap" else (plain_card(page.patterns),)
             for place, card in enumerate(shown):
                 cards.small(sheet, 48 - 12 * (len(shown) - place) - 4, 15, card)
             sheet.icon(81, 14, "hand", 24)
