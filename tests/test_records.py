@@ -194,9 +194,10 @@ def test_each_released_format_still_opens_whole(dump, state, slapbox):
     sqlite3.connect(state / "records.db").executescript(dump.read_text())
     assert "Purple wins the match" in slapbox("replay", "--match", 1).output
     assert "300 ms" in slapbox("stats").output
-    settings = dump.with_name(dump.stem.replace("records", "settings") + ".toml")
+    settings = dump.with_name(f"settings-{dump.stem.split('-')[1]}.toml")
     rig = Rig(settings.read_text(), state=state)
-    assert rig.table.room.choices.mute
+    chosen = rig.table.room.choices
+    assert chosen.mute and bool(chosen.put_aside) == (chosen.preset == "kids")
     rig.choose(2, "Resume it")
     rig.play_out(quickest=2)
     assert Store(state).totals()["All time"][0].matches == 2

@@ -50,7 +50,7 @@ def attract(sheet: Sheet, page: AttractPage, notice: str) -> None:
             example = PATTERNS[page.patterns[0]].example
             shown = example if slide == "slap" else (plain_card(page.patterns),)
             for place, card in enumerate(shown):
-                cards.small(sheet, 48 - 12 * (len(shown) - place) - 4, 15, card)
+                cards.small(sheet, max(44 - 12 * len(shown), 0) + 12 * place, 15, card)
             sheet.icon(81, 14, "hand", 24)
             if slide == "wait":
                 sheet.icon(77, 10, "no", 32)
