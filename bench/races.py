@@ -64,6 +64,9 @@ def judge(race, rng):
             rig.at(zero + at, partial(setattr, rig.pin(seat), "_state", not low))  # no edge yet
     for arrival, at, seat, low in race.reports(rng):
         rig.at(zero + arrival, partial(rig.pin(seat).report, zero + at, not low))
+    for _ in range(rng.randrange(3)):
+        stalls_at, _ = rng.choice(race.lines[rng.randint(1, race.seats)])
+        rig.at(zero + stalls_at + rng.randint(0, MS), partial(rig.stall, rng.uniform(1, 15)))
     seat = rig.until(Pile).seat
     return seat, bool(lamps - {seat})
 

@@ -44,6 +44,23 @@ def test_the_winners_lamp_lights_as_soon_as_the_press_is_confirmed():
     assert rig.lamps == {2}
 
 
+@pytest.mark.parametrize("seen_at_once", [False, True])
+def test_after_a_stall_a_spike_does_not_lend_its_stamp_to_the_next_press(seen_at_once):
+    rig = a_jack_is_up()
+    spike, pin = rig.now, rig.pin(1)
+    pin._state = False  # for the spike, and again 9 ms later for the press
+    pin.report(spike, False)
+    if seen_at_once:
+        rig.wait(0)
+    rig.stall(3)
+    rig.pin(2).drive_low()
+    rig.stall(7)
+    rig.wait(2)
+    pin.report(spike + 100 * US, True)
+    pin.report(spike + 9 * MS, False)
+    assert rig.until(Pile).seat == 2
+
+
 def test_a_spike_is_not_a_press():
     rig = a_jack_is_up()
     edges(rig, 1, 0, 0.4)

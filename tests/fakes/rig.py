@@ -114,6 +114,10 @@ class Rig:
                 return
             self.clock.sleep(min(deadline, end, self._due[0][0] if self._due else end), [])
 
+    def stall(self, ms):
+        """Time passes, but the loop does not run."""
+        self.clock.time += int(ms * MS)
+
     def until(self, kind):
         """Wait for the next event of this kind that has not been waited for, and return it."""
 
