@@ -75,6 +75,7 @@ class Store:
         self.db = sqlite3.connect(directory / FILE, timeout=2, check_same_thread=False)
         try:
             self.db.execute("PRAGMA synchronous = EXTRA")
+            self.db.execute("PRAGMA cache_size = -128")  # KB; or old matches linger in memory
             (version,) = self.db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise TooNew("the records are from a newer slapbox")
