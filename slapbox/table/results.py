@@ -36,12 +36,12 @@ class Results(Stage):
         self._armed = True
 
     def press(self, button: Button, at: int) -> int | None:
-        if self._armed and button.kind == "menu":
+        if not self._armed:
+            self.agenda.set("arm", max(self.since + CHEER, at + QUIET), self._arm)
+        elif button.kind == "menu":
             self.pause_or_open_menu()
-            return None
-        if self._armed:
+        else:
             return HOLD
-        self.agenda.set("arm", max(self.since + CHEER, at + QUIET), self._arm)
         return None
 
     def tap(self, button: Button) -> None:

@@ -72,14 +72,13 @@ class Room:
     def name(self, seat: Seat) -> str:
         return self.setup.names[seat - 1]
 
-    def join(self, button: Button) -> bool:
+    def join(self, button: Button) -> None:
         if button.kind != "big" or button.seat in self.joined or self.fixed_players:
-            return False
+            return
         self.joined.add(button.seat)
         self.joined_at[button.seat] = self.now
         self.handicap.forget(button.seat)  # those were the times of whoever sat here before
         self.emit(Join(button.seat))
-        return True
 
     def players(self) -> dict[Seat, Player]:
         """Those who joined, and bots in the seats after them. A lone player always gets one."""

@@ -4,13 +4,13 @@ from typing import Literal
 
 from slapbox.rules.cards import Seat
 from slapbox.rules.events import Out
+from slapbox.table import timing
 from slapbox.table.center import Center
 from slapbox.table.events import Benched, FalseStart, Slap, TooEager
 from slapbox.table.referee import Race
 from slapbox.table.remarks import Remarks
 from slapbox.table.room import Room
 from slapbox.table.scene import Moment
-from slapbox.table.timing import TOO_SOON
 
 Call = Literal["contender", "false-slap"]
 
@@ -50,7 +50,7 @@ class Umpire:
         race = self.race
         if seat in self._jumped or at < self._free_until:
             return None
-        if moment == "flipping" or (race and at < race.shown_at + TOO_SOON):
+        if moment == "flipping" or (race and at < race.shown_at + timing.TOO_SOON):
             self._jumped.add(seat)
             if seat not in self._round.out:
                 self._remarks.announce(FalseStart(seat), at)

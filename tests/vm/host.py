@@ -107,7 +107,7 @@ class Machine:
         return False
 
     def _steady(self, qemu):
-        """A real core never stops for milliseconds, and a real timer does not queue for one."""
+        """Keep the host's other work from holding up the guest's cores and timers."""
         while not (self.work / "qmp").exists():
             assert qemu.poll() is None, "QEMU did not start"
             time.sleep(0.1)
