@@ -46,15 +46,20 @@ def play(flags: Flags, display: Display | None) -> int:
         from slapbox.cli.fault_screen import until_it_works
 
         settings, path = until_it_works(lambda: _check(flags), workers, flags.config)
+    gc.disable()  # until all is loaded, since none of that is garbage
     log = flags.open_log()
     display = display or settings.screens.display
     with ExitStack() as undo:  # in case we are stopped before the loop takes over
         factory = attach.header(path) if attach.oled_needs_pins(settings) else None
+        title = Scene(AttractPage("title"))
         screens = attach.oled(settings, display, workers, factory)
         for screen in screens:
             undo.callback(screen.close)
-            screen.show_at_once(Scene(AttractPage("title")))
-        screens += attach.hdmi(settings, display, workers)
+            screen.show_at_once(title)
+        for screen in attach.hdmi(settings, display, workers):
+            undo.callback(screen.close)
+            screen.get_ready(title)
+            screens.append(screen)
         return _run(flags, settings, workers, factory or attach.header(path), screens, log, undo)
 
 
@@ -97,6 +102,7 @@ def _put_the_loop_first() -> None:
     """For quick lamps on a busy machine."""
     sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()  # or each full collection walks every module, perhaps in mid-race
+    gc.enable()
     with suppress(PermissionError):  # the unit allows it; this thread alone changes
         os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
 

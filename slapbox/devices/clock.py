@@ -18,7 +18,7 @@ class Clock(Protocol):
     def now(self) -> int: ...
 
     def sleep(self, until: int, fds: Sequence[int], reflexes: Reflexes = NONE) -> None:
-        """If one descriptor alone ends the sleep, its reflex runs before anything else."""
+        """If just one of the descriptors stirs, its reflex runs before anything else."""
 
     def wake(self) -> None:
         """End the current or next sleep. Safe from other threads and signal handlers."""
@@ -37,10 +37,12 @@ class SystemClock:
     def sleep(self, until: int, fds: Sequence[int], reflexes: Reflexes = NONE) -> None:
         seconds = min(max(until - self.now(), 0) / 1e9, LONGEST_SLEEP)
         # select, since poll and epoll round a timeout up to whole milliseconds
-        ready, _, _ = select.select([self._bell.fileno(), *fds], [], [], seconds)
-        if len(ready) == 1 and ready[0] in reflexes:
+        bell = self._bell.fileno()
+        ready, _, _ = select.select([*fds, bell], [], [], seconds)
+        rung = bell in ready
+        if len(ready) == 1 + rung and ready[0] in reflexes:
             reflexes[ready[0]]()
-        elif self._bell.fileno() in ready:
+        if rung:
             self._bell.recv(4096)
 
     def wake(self) -> None:

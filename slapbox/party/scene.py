@@ -161,6 +161,11 @@ class Scene(Struct, frozen=True):
     names: tuple[str, ...] = ()  # the seats' own, which a cup does not go by
     guests: tuple[str, ...] = ()  # any others that its words may hold
 
+    @property
+    def racing(self) -> bool:
+        """Whether a hand may be about to land."""
+        return isinstance(self.page, PlayPage) and self.page.moment in ("flipping", "live")
+
     def revealed(self) -> "Scene | None":
         """The scene to come, while a card is being flipped."""
         if not (isinstance(self.page, PlayPage) and self.page.coming):

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
 from slapbox.party.scene import Scene
-from slapbox.runtime.workers import Workers
+from slapbox.runtime.workers import Job, Workers
 
 TRIES = 3  # before a screen that was working counts as lost
 CHECK_EVERY = 1.0  # seconds, while a picture stands still
@@ -41,6 +42,7 @@ class Screen:
         self.on_shown: Callable[[int, int], object] = lambda reveal, at: None
         self._painter, self._workers = painter, workers
         self._worker = workers.worker(name)
+        self._is_open = False
         self._wanted: Scene | None = None
         self._drawn: Scene | None = None
         self._chores: Iterator[object] = iter(())
@@ -54,6 +56,20 @@ class Screen:
         """For the first frame, which should not wait for the rest of the box to load."""
         self._wanted = scene
         self._paint(chores=False)
+
+    def get_ready(self, scene: Scene) -> None:
+        """Draw a first frame, but do not show it, while the rest of the box loads."""
+
+        def prepare() -> None:
+            with suppress(OSError):  # it is reported when the frame is shown
+                self._open()
+                self._painter.prepare(scene)
+
+        self._worker.submit(prepare)
+
+    def once_caught_up(self, answer: Job) -> None:
+        """Have the loop run this when all that was asked for so far has been drawn."""
+        self._worker.submit(partial(self._workers.answer, answer))
 
     def retry(self) -> None:
         if not self._worker.backlog:
@@ -76,29 +92,32 @@ class Screen:
         if coming := scene.revealed():
             if scene is not before:
                 self._painter.prepare(coming)
-        elif chores:
+        elif chores and not scene.racing:  # a slap would have to wait for the interpreter
             for _ in self._chores:
                 if self._wanted is not scene:
                     break
 
     def _draw(self, scene: Scene) -> bool:
         """After a glitch on the bus, or a change of driver, opening again is all it takes."""
-        for _ in range(TRIES if self._drawn else 1):
+        for _ in range(TRIES if self._is_open else 1):
             try:
-                if self._drawn is None:
-                    self._painter.open()
-                    self._chores = self._painter.warm_up()
+                if not self._is_open:
+                    self._open()
                 if scene is self._drawn:
                     self._painter.check()
                 else:
                     self._painter.show(scene, self._workers.clock.now())
             except OSError as error:
-                self._drawn, why = None, str(error)
+                self._is_open, self._drawn, why = False, None, str(error)
             else:
                 self._drawn = scene
                 return True
         self._found(False, f"missing ({why})")
         return False
+
+    def _open(self) -> None:
+        self._painter.open()
+        self._is_open, self._chores = True, self._painter.warm_up()
 
     def _found(self, attached: bool, news: str) -> None:
         if attached != self.attached:

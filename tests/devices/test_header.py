@@ -140,6 +140,7 @@ def test_a_lone_edge_lights_its_lamp_before_the_sleep_is_over(header, monkeypatc
     monkeypatch.setattr("fcntl.ioctl", lambda *given: calls.append(given))
     buttons = GpioButtons(factory, {RED: 17, Button("big", 2): 22}, lamps=(12, 13))
     lines[22].edge(5, Type.FALLING_EDGE)
+    clock.wake()  # a worker's answer at the same moment must not hold it up
     clock.sleep(0, buttons.fds(), buttons.reflexes([1, 2]))
     assert calls == [(lines[13].fd, 0xC010B40F, struct.pack("QQ", 1, 1))]
     lines[17].edge(4, Type.FALLING_EDGE)  # with two waiting, only their stamps can say

@@ -9,12 +9,13 @@ from tests.fakes.rig import Rig
 
 
 class Room:
-    """A box whose TV lags 80 ms, and when each screen last had a card drawn on it."""
+    """A box whose TV lags, and when each screen last had a card drawn on it."""
 
-    def __init__(self, with_oled=True, oled_takes=0):
+    def __init__(self, with_oled=True, oled_takes=0, lag=80):
         self.tv, oled = TvPicture((160, 90)), OledPicture()
         painters = [self.tv, OledPainter(oled)] if with_oled else [self.tv]
-        self.rig = Rig.dealt("4D JH", "5C 9S", toml="[screens]\ntv_lag = 80", painters=painters)
+        toml = f"[screens]\ntv_lag = {lag}"
+        self.rig = Rig.dealt("4D JH", "5C 9S", toml=toml, painters=painters)
         self.tv_at = self.oled_at = 0
         self.tv.on_change, self._oled_takes = self._tv_drawn, oled_takes
         oled.show_window = self._oled_drawn
@@ -72,3 +73,31 @@ def test_the_oled_goes_on_when_the_tv_is_lost_and_then_waits_for_nothing():
     assert room.oled_at == room.counted_from == unplugged[0] + 180 * MS
     rig.wait(10_000, lambda: rig.scene.reveal == 3)
     assert room.oled_at == rig.now
+
+
+def bogged_down():
+    """A box whose TV is stuck on an earlier picture until its jobs are run."""
+    room, jobs = Room(lag=0), []
+    room.rig.flip()
+    worker = room.rig.box._screens[0]._worker
+    worker.submit = jobs.append
+    room.rig.wait(10_000, lambda: room.rig.scene.reveal == 2)
+    del worker.submit
+    return room, jobs
+
+
+def test_a_card_waits_for_a_tv_that_is_still_drawing_the_last_picture():
+    room, jobs = bogged_down()
+    room.rig.wait(300)
+    assert len(room.rig.events(CardUp)) == 1
+    for job in jobs:
+        job()
+    room.rig.wait(0)
+    assert room.oled_at == room.tv_at == room.counted_from == room.rig.now
+
+
+def test_it_waits_only_half_a_second():
+    room, _ = bogged_down()
+    due = room.rig.now
+    room.rig.wait(600)
+    assert room.oled_at == room.counted_from == due + 500 * MS

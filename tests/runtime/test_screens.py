@@ -96,3 +96,24 @@ def test_a_slow_screens_report_of_the_last_card_does_not_start_the_race_for_this
     held_back.pop()()
     rig.wait(0)
     assert [up.card for up in rig.events(CardUp)] == ["4D", "JH"]
+
+
+def test_a_first_frame_is_not_shown_early_and_survives_a_change_of_framebuffer(driver, capsys):
+    screen = screens.Screen("HDMI", driver.painter(), Workers(VirtualClock(), threads=False))
+    scene = Scene(MessagePage("Nothing", "moves"))
+    screen.get_ready(scene)
+    assert not driver.lit
+    driver.replace((800, 480))
+    screen.show(scene)
+    assert driver.lit and capsys.readouterr().err == ""
+
+
+def test_a_screen_leaves_its_chores_while_a_card_is_up(oled):
+    rig = Rig.dealt("JH 2C", "KC 9S", painters=[oled])
+    rig.wait(10_000, lambda: rig.page.moment == "flipping")
+    chores = rig.box._screens[0]._chores = iter(range(2))
+    rig.until(CardUp)
+    rig.wait(300)
+    assert next(chores) == 0
+    rig.tap(2)
+    assert list(chores) == []
