@@ -1,6 +1,7 @@
 """An emulated Pi 3 with a TV and an OLED. It stands in for the firmware, which QEMU skips."""
 
 import json
+import os
 import re
 import socket
 import subprocess
@@ -16,6 +17,8 @@ PATIENCE = 400  # seconds, for a busy machine
 WIDTH, HEIGHT = references.TV_SIZE
 # QEMU has no vc4, and resets at once if the watchdog is touched.
 NOT_EMULATED = "modprobe.blacklist=vc4,bcm2835_wdt"
+# A core spins until the kernel starts it. With more than the host has, that adds over a minute.
+CORES = min(len(os.sched_getaffinity(0)), 4)
 
 
 def eventually(check, what, patience=PATIENCE):
@@ -64,13 +67,14 @@ class Pi:
         self._trace, self._unread, self._oled = (folder / "i2c.log").open(), "", Controller()
         options = f"""-M raspi3b -kernel {kernel} -initrd {initrd} -dtb {tree} -nic none
             -drive file={card.path.name},format=raw,if=sd -display none -no-reboot
+            -global bcm283x.enabled-cpus={CORES}
             -global bcm2835-fb.xres={WIDTH} -global bcm2835-fb.yres={HEIGHT}
             -device ssd0303,bus=i2c-bus.1,address=0x3c -trace i2c_send -trace i2c_event -D i2c.log
             -serial unix:uart,server,nowait -qmp unix:qmp,server,nowait"""
         self.switched_on = time.monotonic()
         with (folder / "qemu.log").open("w") as log:
             command = ["qemu-system-aarch64", *options.split(), "-append"]
-            command.append(f"{cmdline} {NOT_EMULATED} {extra}")
+            command.append(f"{cmdline} {NOT_EMULATED} nr_cpus={CORES} {extra}")
             self._qemu = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stderr=log)
         self.uart = _connect(folder / "uart")
         self._qmp = _connect(folder / "qmp").makefile("rw")
@@ -109,13 +113,15 @@ class Pi:
                 self._oled.write(sent[0] == 0x40, sent[1:])
         return self._oled.image()
 
-    def tv_shows(self, name):
-        return self.is_picture(self.tv(), name)
+    def screens(self):
+        return self.tv().reduce(references.TV_SHRINK), self.oled()
 
-    @staticmethod
-    def is_picture(picture, name):
-        picture = picture.reduce(references.TV_SHRINK)
-        return references.strays(picture, references.stored("upright", name)) <= references.STRAYS
+    def wait_for_reference(self, name):
+        stored = references.stored("upright", name), references.stored("oled", name)
+        eventually(lambda: alike(self.screens(), stored), f"{name} on both screens", 60)
 
-    def oled_shows(self, name):
-        return references.strays(self.oled(), references.stored("oled", name)) == 0
+
+def alike(screens, others):
+    """Each is the TV's picture, shrunk as the references are, and the OLED's."""
+    on_tv, on_oled = map(references.strays, screens, others)
+    return on_tv <= references.STRAYS and on_oled == 0

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from tests.pi.emulator import eventually
 from tests.pi.visit import QUICK_MATCH, PowerCut, Visit
 
 # True is for a cut in play, and False for one while the box starts, as it does for the first time.
@@ -34,3 +35,18 @@ def test_twenty_power_cuts_lose_no_finished_match(card, publish):
     assert card.read("system.img") == system
     assert len(saved) >= 2, "too few matches were finished to prove anything"
     publish("power", {"cuts": len(IN_PLAY), "matches_kept": len(saved)})
+
+
+def test_a_damaged_records_partition_is_mended_and_keeps_its_matches(card):
+    card.set(QUICK_MATCH)
+    with Visit(card) as pi:
+        pi.plug_in_keyboard()
+        pi.start()
+        pi.play_out("a")
+        saved = eventually(card.winners, "the match to be saved", 20)
+    with card.path.open("r+b") as raw:  # a cheap card loses the block that it was writing
+        raw.seek(card.partitions[1]["start"] * 512)
+        raw.write(bytes(4096))
+    with Visit(card) as pi:
+        assert saved[0] in pi.sh("slapbox replay --list")
+        assert "ext4 rw" in pi.sh("grep /var/lib/slapbox /proc/mounts")

@@ -105,12 +105,12 @@ class Visit(Pi):
             if self.next("join", "countdown")["event"] == "join":
                 self.press("a", 1.3)
 
-    def play_out(self, letters):
+    def play_out(self, letters, react=lambda: time.sleep(0.25)):
         """The seats take turns to slap, so that a match is close."""
         slaps = 0
         while (event := self.next("card", "match-over"))["event"] == "card":
             if event["slappable"]:
-                time.sleep(0.25)
+                react()
                 self.press(letters[slaps % len(letters)])
                 slaps += 1
         return event
