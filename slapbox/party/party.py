@@ -4,10 +4,8 @@ The caller owes it one thing: before `advance(now)`, read the clock and then eve
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import Literal
 
 from slapbox.games.choices import Choices
 from slapbox.games.cup import Cup
@@ -27,6 +25,7 @@ from slapbox.party.cup_menu import CupMenu
 from slapbox.party.cup_route import by_way_of_the_cup
 from slapbox.party.cup_standings import CupStandings
 from slapbox.party.cups import Cups
+from slapbox.party.dimmer import Dimmer
 from slapbox.party.drill_results import results_for
 from slapbox.party.durations import FRAME
 from slapbox.party.events import ButtonFault, Plugged, Ready, Unplugged
@@ -34,6 +33,7 @@ from slapbox.party.guests import numbered
 from slapbox.party.lobby import Lobby
 from slapbox.party.matches import Matches
 from slapbox.party.menu import Menu
+from slapbox.party.notices import Notices
 from slapbox.party.offer import Offer
 from slapbox.party.pause import Pause
 from slapbox.party.picks import Picks
@@ -103,13 +103,14 @@ class Party:
         self.changes = 0  # goes up whenever the scene or the lamps may differ
         self.switches = Switches()
         self.open_race = OpenRace()
-        self._warnings: dict[str, str] = {}
+        self._notices = Notices(self.room, lambda: self._table().taken)
         self._one_stage = False
         self._awaited: set[Seat] = set()
         self._timers = Timers()
         self._gestures = Gestures(self.stage, self._timers, self._report_fault)
-        self._light: Literal["on", "dim", "off"] = "on"
-        self._brighten()
+        blank_after = setup.blank_after * MINUTE
+        self._dimmer = Dimmer(self._timers, blank_after, lambda: self.stage.may_blank)
+        self._dimmer.brighten(self._timeline.now)
         timeline.emit(Ready())
 
     # Ways to begin, other than at the attract screen
@@ -200,9 +201,7 @@ class Party:
 
     def warn(self, about: str, warning: str) -> None:
         """Put a line on the screens between games, or take it away with an empty one."""
-        if warning != self._warnings.get(about, ""):
-            self._warnings[about] = warning
-            self.changes += 1
+        self.changes += self._notices.warn(about, warning)
 
     def show_boards(self, boards: Sequence[Board]) -> None:
         self._boards = boards
@@ -242,7 +241,7 @@ class Party:
         first = self.switches.horizon >= since and self.switches.likely_first()
         if first and first.kind == "big" and first.seat in seats:
             return {first.seat}
-        return self.stage.lit() if self._light != "off" else set()
+        return self.stage.lit() if self._dimmer.light != "off" else set()
 
     def poised(self) -> list[Seat]:
         """The seats whose next edge, whenever it comes, will light their lamps."""
@@ -260,8 +259,8 @@ class Party:
             stage.page(),
             motion=min(max(age / lasts, 0), 1) if lasts else 1,
             hold=round(min(hold, 1) * 20) / 20 if hold >= stage.hold_shows_after else 0,
-            notice=self._notice(),
-            light=self._light,
+            notice=self._notices.line(isinstance(stage, Playing)),
+            light=self._dimmer.light,
             wired=self.room.setup.wired,
             reveal=self.room.sight.reveals,
             colours=self.room.setup.colours,
@@ -284,19 +283,7 @@ class Party:
         self.changes += 1
         self.stage = stage
         self._gestures.turn_to(stage)
-        self._brighten()
-
-    def _notice(self) -> str:
-        plugboard = self.room.plugboard
-        faults: dict[Button, str] = {Button("big", s): "unplugged" for s in plugboard.unplugged}
-        for button, fault in (faults | dict(self.faults)).items():
-            if plugboard.keys and button.seat not in self._table().taken:
-                continue  # those who play on USB need not hear of spare pins
-            whose = "Menu" if button.kind == "menu" else self.room.seating.name(button.seat)
-            return f"{whose}{' flip' * (button.kind == 'flip')} button {fault}"
-        if isinstance(self.stage, Playing):
-            return ""
-        return next(filter(None, reversed(self._warnings.values())), "")
+        self._dimmer.brighten(self._timeline.now)
 
     def _run_until(self, at: int) -> None:
         while not self.ended:
@@ -323,7 +310,7 @@ class Party:
                 plugboard.plug(device)
                 exact = device.resolution // US, device.guessed
                 self._timeline.emit(Plugged(device.name, device.port, *exact), at)
-                self._brighten()
+                self._dimmer.brighten(self._timeline.now)
             elif what == "unplugged":
                 plugboard.unplug(device)
                 seats = tuple(plugboard.seats_on(device))
@@ -356,7 +343,7 @@ class Party:
         if self.ended:
             return
         if signal.kind == "press":
-            self._brighten()
+            self._dimmer.brighten(self._timeline.now)
         self._gestures.hear(signal)
         self._follow()
 
@@ -376,13 +363,3 @@ class Party:
         elif self.room.plugboard.keys:
             for signal in self.room.plugboard.tidy(self._timeline.now):
                 self._gestures.hear(signal)
-
-    def _brighten(self) -> None:
-        self._light = "on"
-        now, half = self._timeline.now, self.room.setup.blank_after * MINUTE // 2
-        self._timers.set("dim", now + half, partial(self._darken, "dim"))
-        self._timers.set("blank", now + 2 * half, partial(self._darken, "off"))
-
-    def _darken(self, light: Literal["dim", "off"]) -> None:
-        if self.stage.may_blank:
-            self._light = light

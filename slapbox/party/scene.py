@@ -145,6 +145,7 @@ Page = (
     | MessagePage
     | CupPage
 )
+Light = Literal["on", "dim", "off"]
 
 
 class Scene(Struct, frozen=True):
@@ -154,7 +155,7 @@ class Scene(Struct, frozen=True):
     motion: float = 1.0  # how far the page's animation has run, from 0 to 1
     hold: float = 0.0  # how far a hold has got
     notice: str = ""
-    light: Literal["on", "dim", "off"] = "on"
+    light: Light = "on"
     wired: int = 6  # seats that have a button
     reveal: int = 0  # counts cards shown, so that a screen can say which one it has finished
     colours: tuple[Colour, ...] = COLOURS  # of the seats
