@@ -3,12 +3,12 @@
 import select
 import socket
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-Reflexes = Mapping[int, Callable[[], object]]
-NONE: Reflexes = {}
+from slapbox.input.source import Reflex
+
 LONGEST_SLEEP = 3600.0
 
 
@@ -17,8 +17,8 @@ class Clock(Protocol):
 
     def now(self) -> int: ...
 
-    def sleep(self, until: int, fds: Sequence[int], reflexes: Reflexes = NONE) -> None:
-        """If just one of the descriptors stirs, its reflex runs before anything else."""
+    def sleep(self, until: int, fds: Sequence[int], reflexes: Sequence[Reflex] = ()) -> None:
+        """If any descriptors stir, the reflexes hear which before anything else is done."""
 
     def wake(self) -> None:
         """End the current or next sleep. Safe from other threads and signal handlers."""
@@ -34,14 +34,15 @@ class SystemClock:
     def now(self) -> int:
         return time.monotonic_ns()
 
-    def sleep(self, until: int, fds: Sequence[int], reflexes: Reflexes = NONE) -> None:
+    def sleep(self, until: int, fds: Sequence[int], reflexes: Sequence[Reflex] = ()) -> None:
         seconds = min(max(until - self.now(), 0) / 1e9, LONGEST_SLEEP)
-        # select, since poll and epoll round a timeout up to whole milliseconds
         bell = self._bell.fileno()
-        ready, _, _ = select.select([*fds, bell], [], [], seconds)
-        rung = bell in ready
-        if len(ready) == 1 + rung and ready[0] in reflexes:
-            reflexes[ready[0]]()
+        # select, since poll and epoll round a timeout up to whole milliseconds
+        stirred, _, _ = select.select([*fds, bell], [], [], seconds)
+        if rung := bell in stirred:
+            stirred.remove(bell)
+        for reflex in reflexes if stirred else ():
+            reflex(stirred)
         if rung:
             self._bell.recv(4096)
 
@@ -60,7 +61,7 @@ class VirtualClock:
     def now(self) -> int:
         return self.time
 
-    def sleep(self, until: int, fds: Sequence[int], reflexes: Reflexes = NONE) -> None:
+    def sleep(self, until: int, fds: Sequence[int], reflexes: Sequence[Reflex] = ()) -> None:
         if not self.woken:
             self.time = max(self.time, until)
         self.woken = False

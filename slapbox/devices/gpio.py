@@ -1,7 +1,8 @@
 """Buttons and lamps on GPIO pins. Edges are read raw, with the kernel's stamps."""
 
+import select
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gpiozero import InputDevice
@@ -9,7 +10,7 @@ from gpiozero import InputDevice
 from slapbox.devices.lamps import Lamps
 from slapbox.input.durations import CALM
 from slapbox.input.signals import Button, Edge, Seat
-from slapbox.input.source import Needs, Reading
+from slapbox.input.source import Needs, Reading, Reflex
 from slapbox.timing import NEVER
 
 REST = CALM // 2  # a chattering line is switched off this long, to spare the processor
@@ -74,13 +75,26 @@ class GpioButtons:
     def fds(self) -> list[int]:
         return list(self._factory.fds())
 
-    def reflexes(self, seats: Iterable[Seat]) -> dict[int, Callable[[], object]]:
+    def reflex(self, seats: Iterable[Seat]) -> Reflex | None:
         wires = {seat: self._wires.get(Button("big", seat)) for seat in seats}
-        return {
-            wire.pin.fd: reflex
+        lights = {
+            wire.pin.fd: light
             for seat, wire in wires.items()
-            if wire and wire.pin.fd is not None and (reflex := self._lamps.reflex(seat))
+            if wire and wire.pin.fd is not None and (light := self._lamps.reflex(seat))
         }
+        if not lights:
+            return None
+        queue = select.epoll()  # which keeps the order of arrival, and is quicker than the stamps
+        for fd in self.fds():
+            queue.register(fd, select.EPOLLIN)
+
+        def light_the_first(stirred: list[int]) -> None:
+            if len(stirred) > 1:
+                stirred = [fd for fd, _ in queue.poll(0, 1)]
+            if stirred and stirred[0] in lights:
+                lights[stirred[0]]()
+
+        return light_the_first
 
     def read(self, unsettled: Iterable[Button]) -> Reading:
         self._factory.dispatch()

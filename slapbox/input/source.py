@@ -7,6 +7,8 @@ from slapbox.input.gestures import Fault
 from slapbox.input.keys import Report
 from slapbox.input.signals import Button, Edge, Key, Seat
 
+Reflex = Callable[[list[int]], None]  # told which descriptors have just woken the loop
+
 
 class Reading(NamedTuple):
     """What some buttons have done since they were last read."""
@@ -34,8 +36,8 @@ class InputSource(Protocol):
     def fds(self) -> list[int]:
         """The loop wakes when one of these can be read."""
 
-    def reflexes(self, seats: Iterable[Seat]) -> Mapping[int, Callable[[], object]]:
-        """By descriptor, how to light a seat's lamp the moment it stirs, if that can be done."""
+    def reflex(self, seats: Iterable[Seat]) -> Reflex | None:
+        """How to light the lamp of the first of these seats to stir, if that can be done."""
 
     def read(self, unsettled: Iterable[Button]) -> Reading:
         """Every pending edge, and then the level of each button that is in doubt."""

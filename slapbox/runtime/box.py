@@ -134,7 +134,7 @@ class Box:
 
     def _sleep(self, deadline: int) -> None:
         fds, poised = [fd for each in self.sources for fd in each.fds()], self.party.poised()
-        reflexes = {fd: act for each in self.sources for fd, act in each.reflexes(poised).items()}
+        reflexes = [reflex for each in self.sources if (reflex := each.reflex(poised))]
         self._clock.sleep(deadline, fds, reflexes)
 
     def _draw(self, now: int) -> None:

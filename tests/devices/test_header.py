@@ -135,18 +135,37 @@ def test_gpiozero_still_has_each_private_method_that_we_override(ours):
     assert {name for name in private if not hasattr(ours.__base__, name)} <= {"_configure"}
 
 
-def test_a_lone_edge_lights_its_lamp_before_the_sleep_is_over(header, monkeypatch):
+@pytest.fixture
+def race(header, monkeypatch):
+    """Has these pins stir in turn, under a reflex for some seats. Gives the lamps that it lit."""
     (factory, lines), clock, calls = header, SystemClock(), []
     monkeypatch.setattr("fcntl.ioctl", lambda *given: calls.append(given))
     buttons = GpioButtons(factory, {RED: 17, Button("big", 2): 22}, lamps=(12, 13))
-    lines[22].edge(5, Type.FALLING_EDGE)
-    clock.wake()  # a worker's answer at the same moment must not hold it up
-    clock.sleep(0, buttons.fds(), buttons.reflexes([1, 2]))
-    assert calls == [(lines[13].fd, 0xC010B40F, struct.pack("QQ", 1, 1))]
-    lines[17].edge(4, Type.FALLING_EDGE)  # with two waiting, only their stamps can say
-    clock.sleep(0, buttons.fds(), buttons.reflexes([1, 2]))
-    assert len(calls) == 1
+
+    def race(*pins, seats=(1, 2)):
+        reflex = buttons.reflex(seats)
+        for at, pin in enumerate(pins):
+            lines[pin].edge(at, Type.FALLING_EDGE)
+        clock.wake()  # a worker's answer at the same moment must not hold it up
+        clock.sleep(0, buttons.fds(), [reflex])
+        switch_on = 0xC010B40F, struct.pack("QQ", 1, 1)
+        return [lamp for lamp in (12, 13) if (lines[lamp].fd, *switch_on) in calls]
+
+    return race, buttons, lines
+
+
+def test_a_lone_edge_lights_its_lamp_before_the_sleep_is_over(race):
+    race, buttons, lines = race
+    assert race(22) == [13]
     lines[13].value = Value.ACTIVE
     buttons.light(set())
     assert lines[13].value is Value.INACTIVE
-    buttons.close()
+
+
+@pytest.mark.parametrize(("pins", "lamp"), [((17, 22), 12), ((22, 17), 13)])
+def test_of_two_edges_the_earlier_lights_its_lamp(race, pins, lamp):
+    assert race[0](*pins) == [lamp]
+
+
+def test_no_lamp_lights_if_the_earlier_edge_is_of_a_seat_that_must_wait(race):
+    assert race[0](17, 22, seats=[2]) == []

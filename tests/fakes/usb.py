@@ -24,8 +24,8 @@ class FakeUsb:
     def fds(self):
         return []
 
-    def reflexes(self, seats):
-        return {}
+    def reflex(self, seats):
+        return None
 
     def read(self, unsettled):
         reports, self.reports = self.reports, []

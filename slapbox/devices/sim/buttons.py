@@ -6,7 +6,7 @@ So the window looks every millisecond, and a press is known only to have come si
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from slapbox.devices.clock import Clock
 from slapbox.devices.sim.sdl import pygame
@@ -62,8 +62,8 @@ class WindowButtons:
     def fds(self) -> list[int]:
         return []
 
-    def reflexes(self, seats: Iterable[Seat]) -> Mapping[int, Callable[[], object]]:
-        return {}
+    def reflex(self, seats: Iterable[Seat]) -> None:
+        return None
 
     def read(self, unsettled: Iterable[Button]) -> Reading:
         reports = [each for _ in range(len(self._batches)) for each in self._batches.popleft()]

@@ -40,8 +40,8 @@ class UsbButtons:
     def fds(self) -> list[int]:
         return [self._watch.fileno(), *self._gadgets]
 
-    def reflexes(self, seats: Iterable[Seat]) -> Mapping[int, Callable[[], object]]:
-        return {}  # which key it was is not known until it is read
+    def reflex(self, seats: Iterable[Seat]) -> None:
+        return None  # which key it was is not known until it is read
 
     def read(self, unsettled: Iterable[Button]) -> Reading:
         for fd in select.select(self.fds(), [], [], 0)[0]:
