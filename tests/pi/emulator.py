@@ -13,7 +13,7 @@ from tests import references
 from tests.fakes.oled import Controller
 from tests.pi.card import run
 
-PATIENCE = 400  # seconds, for a busy machine
+PATIENCE = 120  # seconds
 WIDTH, HEIGHT = references.TV_SIZE
 # QEMU has no vc4, and resets at once if the watchdog is touched.
 NOT_EMULATED = "modprobe.blacklist=vc4,bcm2835_wdt"
@@ -100,6 +100,12 @@ class Pi:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self._qmp, flush=True)
         while "return" not in (answer := json.loads(self._qmp.readline())):
             assert "error" not in answer, answer
+        return answer["return"]
+
+    def cores(self):
+        """Where each is, for telling a frozen emulator from a frozen game."""
+        registers = self._ask("human-monitor-command", **{"command-line": "info registers -a"})
+        return re.findall(r"PC=\w+", registers)
 
     def tv(self):
         self._ask("screendump", filename="tv.ppm")

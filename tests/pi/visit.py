@@ -41,7 +41,7 @@ class Visit(Pi):
     def hear(self, mark):
         deadline = time.monotonic() + PATIENCE
         while mark not in self._heard:
-            assert time.monotonic() < deadline, f"no {mark} after {self._heard} {self.events[-5:]}"
+            assert time.monotonic() < deadline, f"no {mark}: see uart.log\n{self.cores()}"
             if self.cut_after is not None and self.age > self.cut_after:
                 self.cut_power()
                 raise PowerCut
@@ -76,7 +76,8 @@ class Visit(Pi):
     def plug_in_keyboard(self):
         """There is no shell after this."""
         self.sh(f"modprobe uinput; until test -s {EVENTS}; do sleep 0.5; done")
-        self._type(f"tail -n +1 -f {EVENTS} & python3 -B /boot/firmware/keyboard.py")
+        follow = f"dmesg -W -l emerg,alert,crit,err & tail -n +1 -f {EVENTS} &"
+        self._type(f"{follow} python3 -B /boot/firmware/keyboard.py")
         self.next("plugged")
 
     def press(self, letter, seconds=0.07):
