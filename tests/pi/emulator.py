@@ -127,7 +127,11 @@ class Pi:
         eventually(lambda: alike(self.screens(), stored), f"{name} on both screens", 60)
 
 
+def alike_on_tv(picture, other):
+    """Both are shrunk as the references are."""
+    return references.strays(picture, other) <= references.STRAYS
+
+
 def alike(screens, others):
-    """Each is the TV's picture, shrunk as the references are, and the OLED's."""
-    on_tv, on_oled = map(references.strays, screens, others)
-    return on_tv <= references.STRAYS and on_oled == 0
+    (tv, oled), (other_tv, other_oled) = screens, others
+    return alike_on_tv(tv, other_tv) and references.strays(oled, other_oled) == 0

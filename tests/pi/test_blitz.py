@@ -11,7 +11,7 @@ from slapbox.rules.events import CardUp, RoundOver
 from slapbox.timing import MS, SECOND
 from tests import references
 from tests.fakes.rig import Rig
-from tests.pi.emulator import alike
+from tests.pi.emulator import alike, alike_on_tv
 from tests.pi.visit import SEED, Visit
 
 FASTEST_BLITZ = '[game]\npreset = "blitz"\npace = "fast"\n'
@@ -66,7 +66,7 @@ def test_both_screens_show_each_race_as_the_references_are_drawn(played, replaye
     cameras = references.photographer("upright"), references.photographer("oled")
     due = [[shoot(scene) for shoot in cameras] for scene in scenes]
     assert list(map(alike, shots, due)) == [True] * len(shots)
-    assert not any(alike((tv, oled), (other, oled)) for (tv, oled), (other, _) in pairwise(due))
+    assert not any(alike_on_tv(tv, other) for (tv, _), (other, _) in pairwise(due))
 
 
 def test_it_keeps_its_pace_on_both_screens(played, replayed, publish):

@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from tests import references
-from tests.pi.emulator import Pi
+from tests.pi.emulator import Pi, alike_on_tv
 from tests.pi.peer import plain_debian
 
 STARTS = 3  # of each, by turns
@@ -17,7 +17,7 @@ def colours(picture):
 
 def is_title(picture):
     title = references.stored("upright", "attract-title")
-    return references.strays(picture.reduce(references.TV_SHRINK), title) <= references.STRAYS
+    return alike_on_tv(picture.reduce(references.TV_SHRINK), title)
 
 
 def start_up(card):
